@@ -1,0 +1,129 @@
+"""Recognise a bookmark file from its content, and unpack it if it is an archive."""
+
+import codecs
+import gzip
+import lzma
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from typing import IO
+
+import charset_normalizer
+
+from bookmarks.core.formats import link_lists, netscape, xml_exports
+from bookmarks.core.formats.csv_exports import recognise_csv
+from bookmarks.core.formats.entry import Entry, Export, FormatError, UnknownFormatError
+from bookmarks.core.formats.json_exports import recognise_json
+
+MAX_MEGABYTES = 250
+MAX_BYTES = MAX_MEGABYTES * 1_000_000
+MAX_FILES_IN_ZIP = 5_000
+TOO_LARGE = f"The file is larger than {MAX_MEGABYTES} MB, the most that one import takes."
+
+_HEAD_LENGTH = 16_384
+_MARKUP_FORMATS = [
+    (xml_exports.POSTS_SIGNATURE, "Pinboard or Delicious XML", xml_exports.read_posts),
+    (xml_exports.FEED_SIGNATURE, "RSS", xml_exports.read_feed),
+    (link_lists.POCKET_SIGNATURE, "Pocket HTML", link_lists.read_link_list),
+    (link_lists.INSTAPAPER_SIGNATURE, "Instapaper HTML", link_lists.read_link_list),
+    (netscape.SIGNATURE, "Netscape HTML", netscape.read_netscape),
+]
+_EXPORT_AS_HTML = "Export the bookmarks from the browser as HTML, and import that."
+_SPREADSHEET = "This is a spreadsheet or another office file. Save it as CSV, and import that."
+_NEAR_MISSES = {
+    b"mozLz40": f"This is a compressed Firefox backup. {_EXPORT_AS_HTML}",
+    b"SQLite format": f"This is a database. {_EXPORT_AS_HTML}",
+    b"bplist": f"This is Safari's own bookmark store. {_EXPORT_AS_HTML}",
+    b"\xd0\xcf\x11\xe0": _SPREADSHEET,
+}
+# Finder's shadow files, and the copies of articles that Omnivore packs beside its lists.
+_NOT_A_LIST = re.compile(r"(?:^|/)(?:__MACOSX/|\.|content/)|/$")
+_UNPACKING_ERRORS = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError),
+    *(NotImplementedError, UnicodeDecodeError, OverflowError),
+)
+
+
+def read_entries(file: IO[bytes]) -> Iterator[Entry]:
+    """Every entry of a seekable file, in file order. Raises FormatError, perhaps part-way."""
+    for export in read_exports(file):
+        yield from export.entries
+
+
+def read_exports(file: IO[bytes]) -> Iterator[Export]:
+    """The one export that a file is, or each export in a ZIP."""
+    magic = file.read(4)
+    file.seek(0)
+    try:
+        if magic.startswith(b"PK") and magic[2:] in (b"\3\4", b"\5\6"):
+            yield from _read_zip(file)
+        elif magic.startswith(b"\x1f\x8b"):
+            with gzip.open(file) as unpacked:
+                yield _recognise(unpacked)
+        else:
+            yield _recognise(file)
+    except _UNPACKING_ERRORS as error:
+        raise FormatError(f"The file is damaged or cut short ({error}).") from None
+
+
+def _read_zip(file: IO[bytes]) -> Iterator[Export]:
+    with zipfile.ZipFile(file) as archive:
+        if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+            raise FormatError(_SPREADSHEET)
+        members = [info for info in archive.infolist() if not _NOT_A_LIST.search(info.filename)]
+        if len(members) > MAX_FILES_IN_ZIP:
+            raise FormatError(f"The ZIP holds more than {MAX_FILES_IN_ZIP:,} files.")
+        if sum(member.file_size for member in members) > MAX_BYTES:
+            raise FormatError(f"The ZIP unpacks to more than {MAX_MEGABYTES} MB.")
+        for member in sorted(members, key=lambda info: info.filename):
+            if member.flag_bits & 1:
+                raise FormatError("The ZIP has a password. Unpack it, and import its files.")
+            try:
+                with archive.open(member) as unpacked:
+                    export = _recognise(unpacked)
+            except UnknownFormatError:
+                defect = "This file in the ZIP is not a bookmark export."
+                export = Export("", iter([Entry(url="", title=member.filename, defect=defect)]))
+            yield export
+
+
+def _recognise(file: IO[bytes] | gzip.GzipFile) -> Export:
+    data = _utf8(file.read(MAX_BYTES + 1)).removeprefix(codecs.BOM_UTF8)
+    head = data[:_HEAD_LENGTH].lstrip()
+    if not head:
+        raise UnknownFormatError("The file is empty.")
+    if re.match(rb"\{|\[\s*+(?:[\[\]{]|\Z)", head):
+        return recognise_json(data.lstrip())
+    if head.startswith(b"<"):
+        # The earliest signature wins, as the later ones may be words in a title.
+        found = [
+            (match.start(), index)
+            for index, (signature, _, _) in enumerate(_MARKUP_FORMATS)
+            if (match := signature.search(head))
+        ]
+        if not found:
+            raise UnknownFormatError(
+                "The file is a web page or XML, but not a bookmark export: no links were found."
+            )
+        _, name, read = _MARKUP_FORMATS[min(found)[1]]
+        return Export(name, read(data.lstrip()))
+    if link_lists.ADDRESSES_SIGNATURE.match(head):
+        return Export("List of addresses", link_lists.read_addresses(data))
+    if b"NETSCAPE-BOOKMARK-FILE" in head[:1024].upper():
+        return Export("Netscape HTML", netscape.read_netscape(data))
+    return recognise_csv(data)
+
+
+def _utf8(data: bytes) -> bytes:
+    if len(data) > MAX_BYTES:
+        raise FormatError(TOO_LARGE)
+    for magic, advice in _NEAR_MISSES.items():
+        if data.startswith(magic):
+            raise UnknownFormatError(advice)
+    decoded = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
+    ).best()
+    if decoded is None:
+        raise UnknownFormatError("The file is not text in UTF-8, UTF-16 or Windows-1252.")
+    return str(decoded).encode()
