@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 TIME_COLUMNS = ("year", "month", "day", "hour", "minute", "second")
 
@@ -76,7 +76,7 @@ class _Row:
     cells: list[str]
 
     def __getitem__(self, column: str) -> str:
-        index = self.columns[column]
+        index = self.columns.get(column, len(self.cells))
         return self.cells[index].strip() if index < len(self.cells) else ""
 
     def id(self, column: str, among: dict[int, str] | dict[int, Page] | None = None) -> int:
@@ -89,7 +89,7 @@ class _Row:
         return value
 
     def time(self) -> datetime | None:
-        if not self.columns.keys() >= _TIME_COLUMN_SET or not self["year"]:
+        if not self["year"]:
             return None
         year, month, day, hour, minute, second = map(self.id, TIME_COLUMNS)
         try:
@@ -101,20 +101,15 @@ class _Row:
         return HetRecError(f"{self.path.name}, line {self.line}: {problem}.")
 
 
-_TIME_COLUMN_SET = frozenset(TIME_COLUMNS)
-
-
 def _rows(path: Path, *required: str) -> Iterator[_Row]:
     try:
         data = path.read_bytes()
     except OSError as error:
         raise HetRecError(f"Cannot read {path}: {error.strerror}.") from None
-    decoded = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "latin_1"], threshold=1
-    ).best()
+    text = UnicodeDammit(data, user_encodings=["utf-8", "iso-8859-1"]).unicode_markup or ""
     columns: dict[str, int] = {}
     # Not splitlines(): titles hold stray carriage returns and other separators.
-    for number, line in enumerate(str(decoded or "").split("\n"), start=1):
+    for number, line in enumerate(text.split("\n"), start=1):
         if not line.strip():
             continue
         cells = line.split("\t")

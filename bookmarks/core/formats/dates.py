@@ -1,7 +1,7 @@
 """Times as exports spell them. A time with no zone is UTC."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import MINYEAR, UTC, datetime, timedelta
 
 from dateutil import parser
 
@@ -52,7 +52,7 @@ def _from_words(value: str, day_first: bool) -> datetime:
         default=datetime.min.replace(tzinfo=UTC),
         tzinfos=_zone_offset,
     )
-    if moment.year == datetime.min.year:
+    if moment.year == MINYEAR:
         raise ValueError(value)
     return moment
 

@@ -1,6 +1,5 @@
 """Recognise a bookmark file from its content, and unpack it if it is an archive."""
 
-import codecs
 import gzip
 import lzma
 import re
@@ -9,7 +8,7 @@ import zlib
 from collections.abc import Iterator
 from typing import IO
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 from bookmarks.core.formats import link_lists, netscape, xml_exports
 from bookmarks.core.formats.csv_exports import recognise_csv
@@ -89,7 +88,7 @@ def _read_zip(file: IO[bytes]) -> Iterator[Export]:
 
 
 def _recognise(file: IO[bytes] | gzip.GzipFile) -> Export:
-    data = _utf8(file.read(MAX_BYTES + 1)).removeprefix(codecs.BOM_UTF8)
+    data = _utf8(file.read(MAX_BYTES + 1))
     head = data[:_HEAD_LENGTH].lstrip()
     if not head:
         raise UnknownFormatError("The file is empty.")
@@ -121,9 +120,6 @@ def _utf8(data: bytes) -> bytes:
     for magic, advice in _NEAR_MISSES.items():
         if data.startswith(magic):
             raise UnknownFormatError(advice)
-    decoded = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
-    ).best()
-    if decoded is None:
-        raise UnknownFormatError("The file is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(decoded).encode()
+    # A fixed order, as statistical detectors take some valid UTF-8 (“Ultrabook™”) for Windows-1252.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    return (decoded.unicode_markup or "").encode(errors="replace")
