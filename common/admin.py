@@ -1,0 +1,66 @@
+from django.contrib import admin
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.functional import cached_property
+
+from common.models import Job
+
+MAX_COUNTED = 10_000
+
+
+class CappedPaginator(Paginator):
+    @cached_property
+    def count(self) -> int:
+        return self.object_list.order_by().values("pk")[:MAX_COUNTED].count()  # type: ignore[attr-defined]
+
+
+class LargeTableAdmin(admin.ModelAdmin):
+    """Never counts a whole table, and never lists one in a drop-down."""
+
+    paginator = CappedPaginator
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    list_per_page = 50
+
+    def __init__(self, model: type, admin_site: admin.AdminSite) -> None:
+        super().__init__(model, admin_site)
+        self.raw_id_fields = [field.name for field in self.opts.fields if field.is_relation]  # type: ignore[misc]
+
+
+class ReadOnlyAdmin(LargeTableAdmin):
+    """For rows that services derive, and that an edit by hand would set at odds."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+class JobStateFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
+    states = {
+        "running": Q(leased_until__isnull=False),
+        "waiting": Q(due_at__isnull=False, leased_until=None),
+        "failing": Q(failures__gt=0),
+    }
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [(state, state.title()) for state in self.states]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Job]) -> QuerySet[Job]:
+        return queryset.filter(self.states.get(self.value() or "", Q()))
+
+
+@admin.register(Job)
+class JobAdmin(ReadOnlyAdmin):
+    list_display = ["kind", "key", "lane", "state", "due_at", "finished_at", "failures"]
+    list_filter = [JobStateFilter, "lane"]
+    search_fields = ["kind", "=key"]
+    actions = ["run_again"]
+
+    @admin.action(description="Run again now", permissions=["delete"])
+    def run_again(self, request: HttpRequest, queryset: QuerySet[Job]) -> None:
+        queryset.update(due_at=timezone.now(), failures=0)

@@ -1,0 +1,27 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from tagtrail import views
+
+admin.site.site_header = admin.site.site_title = "Tagtrail admin"
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("health", views.health, name="health"),
+    path("admin/", admin.site.urls),
+    path("", include("recommender.urls")),
+    path("", include("recommender.tags.urls")),
+    path("", include("bookmarks.capture.urls")),
+    path("", include("bookmarks.reader.urls")),
+    path("", include("bookmarks.transfer.urls")),
+    path("", include("bookmarks.upkeep.urls")),
+    path("", include("bookmarks.urls")),
+    path("", include("races.urls")),
+    path("", include("races.training.urls")),
+    path("", include("people.urls")),
+]
+
+handler400 = "tagtrail.errors.bad_request"
+handler403 = "tagtrail.errors.forbidden"
+handler404 = "tagtrail.errors.not_found"
+handler500 = "tagtrail.errors.server_error"

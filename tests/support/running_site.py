@@ -1,0 +1,145 @@
+"""A real site in processes of its own."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+import requests
+
+ROOT = Path(__file__).resolve().parents[2]
+PASSWORD = "correct horse battery"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Still false after {seconds} s"
+        time.sleep(0.1)
+    return result
+
+
+class Site:
+    def __init__(self, folder, environment):
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / "serve.log"
+        self.process = self.redis = None
+        self.redis_port = free_port()
+        self.environment = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "tagtrail.settings",
+            "PYTHONPATH": str(ROOT),
+            "TAGTRAIL_DATA_DIR": str(folder / "data"),
+            "TAGTRAIL_BASE_URL": self.url,
+            "TAGTRAIL_FETCH_PAGES": "off",
+            **environment,
+        }
+
+    def command(self, *arguments, check=True):
+        command = [sys.executable, "-m", "tagtrail", *map(str, arguments)]
+        done = subprocess.run(command, env=self.environment, capture_output=True, text=True)
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def python(self, code):
+        """Runs code against this site's database, and returns what it prints."""
+        return self.command("shell", "--verbosity=0", "--command", code).stdout.strip()
+
+    def add_members(self, *names):
+        """Makes members who log in with PASSWORD, and returns an API session for each."""
+        keys = self.python(
+            "from django.contrib.auth.hashers import make_password\n"
+            "from people.tokens import create_token\n"
+            f"password = make_password({PASSWORD!r})\n"
+            f"for name in {names!r}:\n"
+            "    print(create_token(user=User.objects.create(username=name, password=password)))"
+        )
+        return [Api(self.url, key) for key in keys.split()]
+
+    def start(self):
+        command = [sys.executable, "-m", "tagtrail", "serve", f"--port={self.port}"]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                command, env=self.environment, stdout=log, stderr=log, start_new_session=True
+            )
+        wait_until(self.is_up, seconds=180)
+
+    def is_up(self):
+        assert self.process.poll() is None, self.log.read_text()
+        with suppress(requests.RequestException):
+            return requests.get(f"{self.url}/health", timeout=5).ok
+        return False
+
+    def kill(self):
+        if self.process:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            self.process = None
+
+    def start_redis(self):
+        self.environment["REDIS_URL"] = f"redis://127.0.0.1:{self.redis_port}/0"
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.redis_port)]
+        self.redis = subprocess.Popen(
+            [*command, "--save", ""], cwd=self.folder, stdout=subprocess.DEVNULL
+        )
+
+    def kill_redis(self):
+        self.redis.kill()
+        self.redis.wait()
+
+
+class Api(requests.Session):
+    def __init__(self, url, key):
+        super().__init__()
+        self.url, self.key = url, key
+        self.headers["Authorization"] = f"Token {key}"
+
+    def request(self, method, path, **options):
+        return super().request(method, self.url + path, **{"timeout": 60, **options})
+
+
+@contextmanager
+def postgres_database():
+    name = f"site_{uuid.uuid4().hex}"
+    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def new_site(folder, **environment):
+    """A site that is not started, on the kind of database and broker that the suite runs on."""
+    with ExitStack() as stack:
+        if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in environment:
+            environment["DATABASE_URL"] = stack.enter_context(postgres_database())
+        site = Site(folder, environment)
+        if site.environment.get("REDIS_URL"):
+            site.start_redis()
+            stack.callback(site.kill_redis)
+        stack.callback(site.kill)
+        yield site
+
+
+@contextmanager
+def running_site(folder, **environment):
+    with new_site(folder, **environment) as site:
+        site.start()
+        yield site
