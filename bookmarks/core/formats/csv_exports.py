@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
@@ -11,7 +12,7 @@ from functools import cached_property
 
 import orjson
 
-from bookmarks.core.formats.dates import DAY_OR_MONTH, parse_time
+from bookmarks.core.formats.dates import DAY_OR_MONTH, is_ambiguous, parse_time
 from bookmarks.core.formats.entry import (
     STARRED,
     Entry,
@@ -24,6 +25,7 @@ from bookmarks.core.formats.entry import (
     visibility,
 )
 from bookmarks.core.formats.link_lists import file_under
+from common.core.spreadsheet import unguard
 
 Row = defaultdict[str, str]
 
@@ -109,15 +111,15 @@ class _Table:
         if _SPREADSHEET_DAYS.fullmatch(cell):
             seconds = round(float(cell.replace(",", ".")) * 86_400)
             return (_SPREADSHEET_EPOCH + timedelta(seconds=seconds)).isoformat()
-        if not (date := DAY_OR_MONTH.match(cell)):
+        if not DAY_OR_MONTH.match(cell):
             return cell.replace(",", ".") if cell[:1].isdecimal() and " " not in cell else cell
-        if self._day_first is None and len({int(date[1]), int(date[2])} & set(range(13))) == 2:
+        if self._day_first is None and is_ambiguous(cell):
             raise FormatError(
                 f"Line {line}: the date “{cell[:40]}” could have the day or the month first. "
                 "Write dates as year-month-day."
             )
         try:
-            return str(parse_time(cell, day_first=bool(self._day_first)) or "")
+            return str(parse_time(cell, day_first=self._day_first) or "")
         except ValueError:
             return cell
 
@@ -135,18 +137,25 @@ class _Table:
 
 
 def _column_name(cell: str) -> str:
-    name = re.sub(r"[\W_]", "", cell.lower()) if len(cell) < 40 and "/" not in cell else ""
+    name = _keyword(cell) if "/" not in cell else ""
     return _SYNONYMS.get(name, name)
 
 
+def _keyword(cell: str) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell[:100]).lower())
+
+
 def _tagtrail(row: Row) -> Entry:
-    # The export puts an apostrophe before text that a spreadsheet would run as a formula.
-    return _plain(defaultdict(str, {name: cell.removeprefix("'") for name, cell in row.items()}))
+    return _plain(defaultdict(str, {name: unguard(cell) for name, cell in row.items()}))
 
 
 def _pocket(row: Row) -> Entry:
     entry = Entry(url=row["url"], title=row["title"], tags=split(row["tags"], "|"))
-    return file_under(row["status"], entry)
+    status = _keyword(row["status"])
+    if status in ("unread", "archive", "archived", ""):
+        return file_under(status, entry)
+    entry.remarks.append(f"The status “{row['status'][:40]}” was not understood.")
+    return entry
 
 
 def _instapaper(row: Row) -> Entry:

@@ -17,7 +17,12 @@ _ZONES |= {"CET": 1, "CEST": 2, "UTC": 0, "GMT": 0, "Z": 0}
 _LONGEST = 64
 
 
-def parse_time(value: str, *, day_first: bool = False) -> datetime | None:
+def is_ambiguous(value: str) -> bool:
+    date = DAY_OR_MONTH.match(value)
+    return date is not None and int(date[1]) != int(date[2]) and max(map(int, date.groups())) <= 12
+
+
+def parse_time(value: str, *, day_first: bool | None = None) -> datetime | None:
     """None for an empty or zero time, which means unknown; ValueError for an unreadable one."""
     if not value:
         return None
@@ -31,6 +36,8 @@ def parse_time(value: str, *, day_first: bool = False) -> datetime | None:
         try:
             moment = datetime.fromisoformat(value)
         except ValueError:
+            if day_first is None and is_ambiguous(value):
+                raise
             moment = _from_words(value, day_first or bool(_DOTTED.match(value)))
         moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     except ArithmeticError:

@@ -16,7 +16,7 @@ STARRED = ("starred",)
 Folder = tuple[str, ...]
 
 
-class FormatError(ValueError):
+class FormatError(Exception):
     """The file cannot be imported. The message is for the person who sent it."""
 
 
@@ -44,6 +44,8 @@ class Entry:
     remarks: list[str] = field(default_factory=list)
     # Why the entry cannot be imported at all.
     defect: str = ""
+    # The file beside it in a ZIP that holds its notes, if there is one.
+    notes_file: str = field(default="", compare=False)
 
     def dated(self, added: object, modified: object = None) -> "Entry":
         """Set the times from their raw values. An unreadable one costs only itself."""

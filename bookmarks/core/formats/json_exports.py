@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import ijson
+import orjson
 
 from bookmarks.core.formats.browser_trees import read_chrome, read_firefox
 from bookmarks.core.formats.entry import (
@@ -53,9 +54,17 @@ def recognise_json(data: bytes) -> Export:
 def _parse(data: bytes, prefix: str) -> Iterator[Any]:
     try:
         yield from ijson.items(io.BytesIO(data), prefix)
-    except (ijson.JSONError, ValueError, ArithmeticError) as error:
-        cause = str(error).partition("\n")[0].rstrip(". ")[:100]
-        raise FormatError(f"The JSON is damaged or cut short ({cause}).") from None
+    except (ijson.JSONError, ValueError, ArithmeticError):
+        raise FormatError(f"The JSON is damaged or cut short{_place_of_error(data)}.") from None
+
+
+def _place_of_error(data: bytes) -> str:
+    """The streaming parser does not say where it stopped."""
+    try:
+        orjson.loads(data)
+    except orjson.JSONDecodeError as error:
+        return f" at line {error.lineno}, column {error.colno}: {error.msg}"
+    return ""
 
 
 def _recognise_list(items: Iterator[Item]) -> Export:
@@ -116,6 +125,7 @@ def _omnivore(item: Item) -> Entry:
         tags=split(item.get("labels")),
         unread=not archived and text(item.get("readingProgress")) != "100",
         archived=archived,
+        notes_file=f"{text(item.get('slug'))}.md",
     ).dated(item.get("savedAt"), item.get("updatedAt"))
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 _ENTITY = re.compile(r"&(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{2,32};)")
 _REST_OF_TAG = re.compile(r"""(?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+>""")
-_ATTRIBUTE = re.compile(r"""([\w-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]*+)))?""")
+_ATTRIBUTE = re.compile(r"""([\w-]++)(?:\s*+(=)\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s>]*+)))?""")
 _END_OF_LABEL = re.compile(r"</(?:a|h[13])\s*+>|(?=<dd>|</?dl\b|</li>)|\Z", re.IGNORECASE)
 
 
@@ -50,8 +50,8 @@ def _element(name: str, source: str) -> Element:
     if not tag:
         return Element(name, {}, "", "")
     attributes = {
-        key.lower(): double or single or bare
-        for key, double, single, bare in _ATTRIBUTE.findall(source, 0, tag.end())
+        key.lower(): double or single or bare or ("" if equals else "true")
+        for key, equals, double, single, bare in _ATTRIBUTE.findall(source, 0, tag.end())
     }
     end = _END_OF_LABEL.search(source, tag.end())
     assert end is not None  # The pattern also matches the end of the text.

@@ -26,11 +26,11 @@ SIGNATURE = re.compile(
 
 _ITEM = re.compile(rb"<dt\s*+>\s*+<(a|h3)(?=[\s>])", re.IGNORECASE)
 _BARE_ITEM = re.compile(rb"<(a|h3)(?=[\s>])", re.IGNORECASE)
-_FILLER = r"(?:\s++|</?(?:p|dt|dd|hr|body|html)\s*+/?>)"
 _NOTE_START = re.compile(r"(?:\s++|</dt>)*+<dd\s*+>", re.IGNORECASE)
 _LIST_TAG = re.compile(r"<(/?)dl\b[^<>]*+>", re.IGNORECASE)
-_NOTE_END = re.compile(r"</d[dtl]\s*+>|<hr>|</body>", re.IGNORECASE)
-_STRUCTURE = re.compile(rf"(?:{_FILLER}|</dl\s*+>)*+", re.IGNORECASE)
+_STRUCTURE = re.compile(
+    r"(?:</d[dtl]\s*+>|<hr>|</body>)(?:\s++|</?(?:p|d[dtl]|hr|body|html)\s*+/?>)*+", re.IGNORECASE
+)
 _PINBOARD_QUOTE = re.compile(r"\A&lt;blockquote&gt;(.*)&lt;/blockquote&gt;\Z", re.DOTALL)
 
 _NO_TAG = frozenset({"no_tag", "system:unfiled"})
@@ -52,8 +52,10 @@ def read_netscape(data: bytes) -> Iterator[Entry]:
     open_lists: list[tuple[Folder, bool]] = []
     for element in elements(data, _ITEM if _ITEM.search(data) else _BARE_ITEM):
         folder, to_read = open_lists[-1] if open_lists else ((), False)
+        structure = element.tail
         if element.name == "a":
-            entry = _entry(element, verbatim)
+            note, structure = _split_note(element.tail)
+            entry = _entry(element, note, verbatim)
             entry.unread |= to_read
             if folder:
                 entry.folders.append(folder)
@@ -62,7 +64,7 @@ def read_netscape(data: bytes) -> Iterator[Entry]:
             to_read = True
         elif not _is_root(element, folder):
             folder = subfolder(folder, one_line(element.label))
-        for closing in _LIST_TAG.findall(element.tail):
+        for closing in _LIST_TAG.findall(structure):
             if closing:
                 del open_lists[-1:]
             else:
@@ -74,11 +76,9 @@ def _is_root(heading: Element, parent: Folder) -> bool:
     return marked or (not parent and one_line(heading.label).lower() in _ROOT_NAMES)
 
 
-def _entry(link: Element, verbatim: bool) -> Entry:
+def _entry(link: Element, note: str, verbatim: bool) -> Entry:
     attribute = link.attributes.get
-    description, _, notes = (_note(link.tail) or attribute("description", "")).partition(
-        NOTES_START
-    )
+    description, _, notes = (note or attribute("description", "")).partition(NOTES_START)
     title, tags = one_line(link.label), split(unescape(attribute("tags", "")))
     if not verbatim:
         title = "" if title == "None" else title
@@ -103,20 +103,17 @@ def _entry(link: Element, verbatim: bool) -> Entry:
 
 def _visibility(attributes: dict[str, str]) -> str | None:
     # Shaarli writes PRIVATE="" for public.
-    private = attributes["private"] or "0" if "private" in attributes else None
+    private = (attributes["private"] or "0") if "private" in attributes else None
     return visibility(named=attributes.get("visibility"), private=private)
 
 
-def _note(tail: str) -> str:
+def _split_note(tail: str) -> tuple[str, str]:
+    """A link's note, and the rest. The note ends where only the file's own structure is left."""
     start = _NOTE_START.match(tail)
     if not start:
-        return ""
-    note = tail[start.end() :].replace("\r\n", "\n").replace("\r", "\n")
-    # The note ends where nothing but the file's own structure is left.
-    position = 0
-    while candidate := _NOTE_END.search(note, position):
-        structure = _STRUCTURE.match(note, candidate.start())
-        position = max(candidate.end(), structure.end() if structure else 0)
-        if position == len(note):
-            note = note[: candidate.start()]
-    return (textwrap.dedent(note) if note.startswith("\n") else note).strip()
+        return "", tail
+    note, rest = tail[start.end() :].replace("\r\n", "\n").replace("\r", "\n"), ""
+    for structure in _STRUCTURE.finditer(note):
+        if structure.end() == len(note):
+            note, rest = note[: structure.start()], structure[0]
+    return (textwrap.dedent(note) if note.startswith("\n") else note).strip(), rest

@@ -17,7 +17,7 @@ from bookmarks.core.formats.json_exports import recognise_json
 
 MAX_MEGABYTES = 250
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
-MAX_FILES_IN_ZIP = 5_000
+MAX_FILES_IN_ZIP = 20_000
 TOO_LARGE = f"The file is larger than {MAX_MEGABYTES} MB, the most that one import takes."
 
 _HEAD_LENGTH = 16_384
@@ -38,9 +38,10 @@ _NEAR_MISSES = {
 }
 # Finder's shadow files, and the copies of articles that Omnivore packs beside its lists.
 _NOT_A_LIST = re.compile(r"(?:^|/)(?:__MACOSX/|\.|content/)|/$")
+_HIGHLIGHTS = re.compile(r"(?:^|/)highlights/([^/]+\.md)$")
 _UNPACKING_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError),
-    *(NotImplementedError, UnicodeDecodeError, OverflowError),
+    *(NotImplementedError, ValueError, OverflowError),
 )
 
 
@@ -75,16 +76,32 @@ def _read_zip(file: IO[bytes]) -> Iterator[Export]:
             raise FormatError(f"The ZIP holds more than {MAX_FILES_IN_ZIP:,} files.")
         if sum(member.file_size for member in members) > MAX_BYTES:
             raise FormatError(f"The ZIP unpacks to more than {MAX_MEGABYTES} MB.")
-        for member in sorted(members, key=lambda info: info.filename):
-            if member.flag_bits & 1:
-                raise FormatError("The ZIP has a password. Unpack it, and import its files.")
+        if any(member.flag_bits & 1 for member in members):
+            raise FormatError("The ZIP has a password. Unpack it, and import its files.")
+        notes = {
+            name[1]: _utf8(archive.read(member)).decode().strip()
+            for member in members
+            if (name := _HIGHLIGHTS.search(member.filename))
+        }
+        for member in sorted(members, key=_main_files_first):
+            if _HIGHLIGHTS.search(member.filename):
+                continue
             try:
                 with archive.open(member) as unpacked:
                     export = _recognise(unpacked)
             except UnknownFormatError:
                 defect = "This file in the ZIP is not a bookmark export."
                 export = Export("", iter([Entry(url="", title=member.filename, defect=defect)]))
-            yield export
+            yield Export(export.format, (_with_notes(entry, notes) for entry in export.entries))
+
+
+def _main_files_first(member: zipfile.ZipInfo) -> tuple[int, str]:
+    return member.filename.count("/"), member.filename
+
+
+def _with_notes(entry: Entry, notes: dict[str, str]) -> Entry:
+    entry.notes = notes.pop(entry.notes_file, entry.notes)
+    return entry
 
 
 def _recognise(file: IO[bytes] | gzip.GzipFile) -> Export:
@@ -111,6 +128,8 @@ def _recognise(file: IO[bytes] | gzip.GzipFile) -> Export:
         return Export("List of addresses", link_lists.read_addresses(data))
     if b"NETSCAPE-BOOKMARK-FILE" in head[:1024].upper():
         return Export("Netscape HTML", netscape.read_netscape(data))
+    if re.match(rb"(?:```|//|/\*|#).*+\s*+[\[{]", head):
+        raise UnknownFormatError("The file has a line of text above its JSON. Remove that line.")
     return recognise_csv(data)
 
 
