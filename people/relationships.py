@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from people.models import Block, Follow, Friendship, User, Viewer
+from people.models import Block, Follow, FriendRequest, Friendship, User, Viewer
 
 Ids = QuerySet[Any, int]
 
@@ -35,3 +35,14 @@ def members_visible_to(viewer: Viewer) -> QuerySet[User]:
 
 def are_friends(user: Viewer, other: User) -> bool:
     return friend_ids(user).filter(other=other).exists()
+
+
+def with_standing(members: QuerySet[User], viewer: Viewer) -> QuerySet[User]:
+    """Adds how each member stands to the viewer, which `people/buttons.html` needs."""
+    outward = {"user": viewer.pk or 0, "other": OuterRef("pk")}
+    return members.annotate(
+        is_friend=Exists(Friendship.objects.filter(**outward)),
+        is_followed=Exists(Follow.objects.filter(**outward)),
+        is_asked=Exists(FriendRequest.objects.filter(**outward)),
+        is_asking=Exists(FriendRequest.objects.filter(user=OuterRef("pk"), other=viewer.pk or 0)),
+    )

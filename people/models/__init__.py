@@ -1,5 +1,7 @@
+from people.models.invitations import Invitation
 from people.models.notifications import Notification
 from people.models.relationships import Block, Follow, FriendRequest, Friendship
+from people.models.reports import Report
 from people.models.users import ApiToken, User, Viewer
 
 __all__ = [
@@ -8,7 +10,9 @@ __all__ = [
     "Follow",
     "FriendRequest",
     "Friendship",
+    "Invitation",
     "Notification",
+    "Report",
     "User",
     "Viewer",
 ]

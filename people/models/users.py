@@ -27,6 +27,9 @@ class User(AbstractUser):
     shows_pace = models.BooleanField("show pace instead of speed", default=False)
     shares_clicks = models.BooleanField("let my clicks improve everyone's search", default=True)
     is_discreet = models.BooleanField("hide my friendships, and do not suggest me", default=False)
+    gets_mail = models.BooleanField("e-mail me the notifications that I miss", default=False)
+    # Signing up sets it, so members made by commands are never asked.
+    must_choose_visibility = models.BooleanField(default=False, editable=False)
     is_demo = models.BooleanField(default=False)
     # For the recommender: when friendships, follows, blocks, discretion or suspension last changed.
     ties_changed_at = models.DateTimeField(null=True, editable=False, db_index=True)
@@ -44,6 +47,11 @@ class User(AbstractUser):
     @property
     def name(self) -> str:
         return self.display_name or self.username
+
+    @property
+    def hue(self) -> int:
+        """Which of the stylesheet's six colours their initial stands on."""
+        return self.pk % 6
 
     def get_full_name(self) -> str:
         return self.name

@@ -1,7 +1,7 @@
 """Signing up and logging in."""
 
 AUTH_USER_MODEL = "people.User"
-ACCOUNT_APPS = ["allauth", "allauth.account"]
+ACCOUNT_APPS = ["people.facebook", "allauth", "allauth.account"]
 ACCOUNT_MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "people.middleware.TimeZoneMiddleware",
