@@ -1,5 +1,6 @@
 """The cast and the tools that all tests share."""
 
+import itertools
 import os
 import uuid
 from pathlib import Path
@@ -10,6 +11,7 @@ from django.core.cache import cache
 from django.test import Client
 from rest_framework.test import APIClient
 
+from bookmarks.services import save_bookmark
 from common import worker
 from people.models import Friendship, User
 from people.tokens import create_token
@@ -63,6 +65,18 @@ def friend(make_user, befriend, owner):
 @pytest.fixture
 def stranger(make_user):
     return make_user("sam")
+
+
+@pytest.fixture
+def save(db):
+    """`save(owner, "python web", title=...)` adds a bookmark, at a new address unless given one."""
+    numbers = itertools.count(1)
+
+    def save(owner, tags="", **fields):
+        fields.setdefault("url", f"https://example.org/{next(numbers)}")
+        return save_bookmark(owner=owner, tag_names=tags.split(), **fields)
+
+    return save
 
 
 @pytest.fixture

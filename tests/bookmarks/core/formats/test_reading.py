@@ -157,7 +157,7 @@ SAMPLES = {
         entry(tags=["a"]),
     ),
     "Pocket HTML": (
-        f'<h1>Read Archive</h1>'
+        f"<h1>Read Archive</h1>"
         f'<ul><li><a href="{URL}" time_added="1700000000" tags="a,b">T</a></li></ul>',
         entry(tags=["a", "b"], archived=True),
     ),
