@@ -10,6 +10,7 @@ import orjson
 
 from bookmarks.core.formats.browser_trees import read_chrome, read_firefox
 from bookmarks.core.formats.entry import (
+    MAX_DEPTH,
     STARRED,
     Entry,
     Export,
@@ -27,6 +28,9 @@ from bookmarks.core.formats.entry import (
 
 # Bounds the memory that a parsed document can take, whatever its shape.
 MAX_VALUES = 12_000_000
+# A folder is an object in a list, and a few more levels wrap the outermost and innermost.
+_MAX_JSON_DEPTH = 2 * MAX_DEPTH + 10
+_DEPTH_CHANGES = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 Item = dict[str, Any]
 
@@ -53,9 +57,20 @@ def recognise_json(data: bytes) -> Export:
 
 def _parse(data: bytes, prefix: str) -> Iterator[Any]:
     try:
-        yield from ijson.items(io.BytesIO(data), prefix)
+        yield from ijson.items(ijson.parse(_shallow_events(data)), prefix)
     except (ijson.JSONError, ValueError, ArithmeticError):
         raise FormatError(f"The JSON is damaged or cut short{_place_of_error(data)}.") from None
+
+
+def _shallow_events(data: bytes) -> Iterator[tuple[str, Any]]:
+    """The parser keeps the path to every open value, so its memory grows as depth squared."""
+    depth = 0
+    for event in ijson.basic_parse(io.BytesIO(data)):
+        if event[0] in _DEPTH_CHANGES:
+            depth += _DEPTH_CHANGES[event[0]]
+            if depth > _MAX_JSON_DEPTH:
+                raise FormatError("The JSON is nested too deeply to be a bookmark export.")
+        yield event
 
 
 def _place_of_error(data: bytes) -> str:

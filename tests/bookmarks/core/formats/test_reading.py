@@ -219,13 +219,14 @@ def test_omnivores_highlights_join_their_article():
         ({"name": "x"}, "JSON, but not"),
         ('<posts><post href="https://a.example/"/>\n<post', "cut short.*line 2"),
         ('<!DOCTYPE posts [<!ENTITY a "b">]><posts></posts>', "entities"),
+        ("[" * 100_000, "nested too deeply"),
         ("<posts>" + "<a>" * 200, "nested too deeply"),
         ({"collections": [{"id": 1, "parentId": 1}]}, "nested more than"),
         (b"mozLz40\0...", "Firefox backup.*HTML"),
         (zipped({"[Content_Types].xml": ""}), "Save it as CSV"),
         (zipped({"a.csv": CSV})[:40], "damaged"),
     ],
-    ids=range(14),
+    ids=lambda value: ascii(value)[:30],
 )
 def test_a_file_that_cannot_be_read_says_why(source, cause):
     with pytest.raises(FormatError, match=cause):
