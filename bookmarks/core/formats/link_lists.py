@@ -38,7 +38,10 @@ def read_addresses(data: bytes) -> Iterator[Entry]:
 
 
 def file_under(section: str, entry: Entry) -> Entry:
-    """Read-later services list states and folders side by side."""
+    """Read-later services list states and folders side by side, and repeat the address
+    where they have no title."""
+    if entry.title == entry.url:
+        entry.title = ""
     match section.lower():
         case "unread":
             entry.unread = True

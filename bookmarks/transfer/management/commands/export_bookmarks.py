@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from bookmarks.core.formats.writing import WRITERS
+from bookmarks.transfer.exporting import export_library
+from bookmarks.transfer.management.members import member_named
+from common.commands import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Writes a member's whole library to standard output."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--user", metavar="NAME", required=True)
+        parser.add_argument("--format", choices=list(WRITERS), default="html")
+
+    def handle(self, *, user: str, format: str, **options: Any) -> None:
+        # Bytes, as the file is UTF-8 whatever the terminal's encoding.
+        self.stdout.buffer.writelines(export_library(owner=member_named(user), kind=format))
+        self.stdout.flush()
