@@ -4,4 +4,6 @@
 EXPERIMENTS = {
     "friends": "recommender.evaluation.friends",
     "pages": "recommender.evaluation.pages",
+    "tags": "recommender.evaluation.tags",
+    "clusters": "recommender.evaluation.clusters",
 }

@@ -42,18 +42,18 @@ def mixed(own: Mapping[str, float], page: Mapping[str, float]) -> dict[str, floa
 
 
 class FolkRank:
-    """PageRank on the user-tag-page graph, preferring one user and one page, less the plain rank."""
+    """PageRank on the user-tag-page graph that prefers a user and a page, less the plain rank."""
 
     def __init__(self, libraries: Sequence[Sequence[TaggedLink]]) -> None:
         posts = [(user, post) for user, library in enumerate(libraries) for post in library]
         self.tags = sorted({tag for _, post in posts for tag in post.tags})
         tag_nodes = {tag: node for node, tag in enumerate(self.tags)}
         self.users = range(len(self.tags), len(self.tags) + len(libraries))
-        urls = dict.fromkeys(post.url for _, post in posts)
-        self.pages = {url: node for node, url in enumerate(urls, self.users.stop)}
+        pages = dict.fromkeys(post.page for _, post in posts)
+        self.pages = {page: node for node, page in enumerate(pages, self.users.stop)}
         triples = np.array(
             [
-                (tag_nodes[tag], self.users[user], self.pages[post.url])
+                (tag_nodes[tag], self.users[user], self.pages[post.page])
                 for user, post in posts
                 for tag in post.tags
             ]
@@ -65,11 +65,11 @@ class FolkRank:
         self.steps = (links @ sparse.diags_array(1 / np.maximum(links.sum(axis=0), 1))).tocsr()
         self.plain = self._walk(np.ones(self.size))
 
-    def suggest(self, user: int, url: str, count: int) -> list[str]:
+    def suggest(self, user: int, page: int, count: int) -> list[str]:
         preference = np.ones(self.size)
         preference[self.users[user]] += len(self.users)
-        if url in self.pages:
-            preference[self.pages[url]] += len(self.pages)
+        if page in self.pages:
+            preference[self.pages[page]] += len(self.pages)
         gain = (self._walk(preference) - self.plain)[: len(self.tags)]
         return [self.tags[tag] for tag in np.argsort(-gain, kind="stable")[:count]]
 

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csr_array
 
-from recommender.core.sparse import top_per_row, unit_rows
+from recommender.core.sparse import entry_rows, top_per_row, unit_rows
 from recommender.core.tags.blocks import keep_entries, per_entry, product_blocks
 
 NEIGHBOURS = 50
@@ -53,35 +54,41 @@ class Assignments:
 
 
 def cosine_graph(tag_pages: csr_array) -> csr_array:
-    """Every cosine, as the thesis has it. For small matrices: sites use `trusted_graph`."""
+    """Every cosine, as the thesis has it. For small matrices: sites use `tag_graph`."""
     unit = unit_rows(tag_pages)
-    return _without_loops(unit @ unit.T.tocsr(), first_row=0)
+    cosines = unit @ unit.T.tocsr()
+    return keep_entries(cosines, cosines.indices != entry_rows(cosines))
 
 
-def trusted_graph(
-    assignments: Assignments, clicks: csr_array | None = None, neighbours: int = NEIGHBOURS
-) -> csr_array:
+class TagGraph(NamedTuple):
+    """`trusted` is what gets clustered. `offered` adds links from little-used tags to others."""
+
+    trusted: csr_array
+    offered: csr_array
+
+
+def tag_graph(assignments: Assignments, clicks: csr_array) -> TagGraph:
     """Each tag's nearest tags by cosine, with nothing that one account alone could force.
 
-    A link that touches an established tag stays only if, on the pages that the two tags share,
-    each of them was given by two accounts or more.
+    A link counts for an established tag only if, on the pages that the two tags share, each of
+    them was given by two accounts or more.
     """
     if not len(assignments.tags):
-        return csr_array((assignments.shape[0],) * 2, dtype=np.float32)
+        return TagGraph(csr_array((0, 0)), csr_array((0, 0)))
     weights = assignments.tag_pages(assignments.fair_shares())
-    if clicks is not None:
-        weights = weights + clicks * (weights > 0)
-    unit = unit_rows(weights)
+    unit = unit_rows(weights + clicks * (weights > 0))
     page_units = unit.T.tocsr()
     witnesses = _Witnesses(assignments)
-    established = assignments.accounts_per_tag() >= ESTABLISHED_ACCOUNTS
-    blocks = []
+    little_used = assignments.accounts_per_tag() < ESTABLISHED_ACCOUNTS
+    trusted, offered = [], []
     for rows in product_blocks(unit, page_units):
         cosines = unit[rows] @ page_units
-        contested = per_entry(established[rows], cosines) | established[cosines.indices]
-        cosines = keep_entries(cosines, ~contested | witnesses.corroborate(rows))
-        blocks.append(top_per_row(_without_loops(cosines, rows.start), neighbours))
-    return sparse.vstack(blocks, format="csr")
+        sound, from_small = witnesses.corroborate(rows), per_entry(little_used[rows], cosines)
+        both_small = from_small & little_used[cosines.indices]
+        no_loop = cosines.indices != entry_rows(cosines) + rows.start
+        for blocks, wanted in ((trusted, sound | both_small), (offered, sound | from_small)):
+            blocks.append(top_per_row(keep_entries(cosines, wanted & no_loop), NEIGHBOURS))
+    return TagGraph(sparse.vstack(trusted, format="csr"), sparse.vstack(offered, format="csr"))
 
 
 class _Witnesses:
@@ -103,8 +110,3 @@ class _Witnesses:
         near = [(matrix[rows] @ self.page_cells).data for matrix in self.sums]
         far = [(self.cells[rows] @ matrix).data for matrix in self.page_sums]
         return (near[0] * near[2] != near[1] ** 2) & (far[0] * far[2] != far[1] ** 2)
-
-
-def _without_loops(block: csr_array, first_row: int) -> csr_array:
-    rows = per_entry(np.arange(first_row, first_row + block.shape[0]), block)
-    return keep_entries(block, block.indices != rows)

@@ -59,7 +59,7 @@ class OneLibrary:
         offers = {
             "Most popular": (best(most_used(past), OFFERED) for past in pasts),
             "Base-Level Learning": (best(base_level(past), OFFERED) for past in pasts),
-            "FolkRank": (FolkRank([past]).suggest(0, "", OFFERED) for past in pasts),
+            "FolkRank": (FolkRank([past]).suggest(0, -1, OFFERED) for past in pasts),
         }
         return {method: f1(found, self.hidden) for method, found in offers.items()}
 
@@ -109,7 +109,7 @@ class LastPosts:
                 best(mixed(base_level(own), page), OFFERED) for own, page in cases
             ),
             "FolkRank": (
-                folkrank.suggest(user, link.url, OFFERED) for user, link in enumerate(self.hidden)
+                folkrank.suggest(user, link.page, OFFERED) for user, link in enumerate(self.hidden)
             ),
         }
         return {method: f1(found, self.hidden) for method, found in offers.items()}

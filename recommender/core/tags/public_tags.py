@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from recommender.core.community import Community
 from recommender.core.sparse import binary, entry_rows, row_sizes
-from recommender.core.tags.graph import Assignments, trusted_graph
+from recommender.core.tags.graph import Assignments, tag_graph
 from recommender.core.tags.markov import markov_clusters
 from recommender.core.tags.spelling import spelling_key
 from recommender.core.vocabulary import Vocabulary
@@ -50,15 +50,16 @@ class Clustering:
         used = np.unique(public.post_tags.indices)
         self.names = Vocabulary(sorted(public.tags.keys[tag] for tag in used))
         posts = entry_rows(public.post_tags)
-        assignments = Assignments(
+        self.assignments = Assignments(
             users=public.post_users[posts],
             tags=self.names.rows(public.tags)[public.post_tags.indices],
             pages=public.post_pages[posts],
             shape=(len(self.names), len(public.pages)),
         )
-        self.graph = trusted_graph(assignments, self._click_matrix(clicks, public.pages))
-        self.clusters = markov_clusters(self.graph)
-        self._usage = _usage_columns(assignments, np.bincount(public.post_pages, minlength=1))
+        self.clicks = self._click_matrix(clicks, public.pages)
+        self.graph = tag_graph(self.assignments, self.clicks)
+        self.clusters = markov_clusters(self.graph.trusted)
+        self._usage = _usage_columns(self.assignments, np.bincount(public.post_pages, minlength=1))
 
     def _click_matrix(
         self, clicks: Iterable[tuple[str, int, float]], pages: Vocabulary[int]
@@ -83,8 +84,9 @@ class Clustering:
         return Usage._make([column[tag] for column in self._usage])
 
     def _neighbours_of(self, tag: int) -> list[Neighbour]:
-        span = slice(self.graph.indptr[tag], self.graph.indptr[tag + 1])
-        others, cosines = self.graph.indices[span], self.graph.data[span].astype(float).round(4)
+        links = self.graph.offered
+        span = slice(links.indptr[tag], links.indptr[tag + 1])
+        others, cosines = links.indices[span], links.data[span].astype(float).round(4)
         mates = self.clusters[others] == self.clusters[tag]
         best = np.lexsort((others, -(1 + (CLUSTER_BOOST - 1) * mates) * cosines))
         best = best[:STORED_NEIGHBOURS]

@@ -1,0 +1,120 @@
+"""Tags in one library that seem to be the same tag."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from recommender.core.sparse import column_sizes, counts, scale_columns, unit_rows, with_data
+from recommender.core.tags.blocks import keep_entries
+from recommender.core.tags.habits import Habits
+from recommender.core.tags.library import ROW_BITS, ROW_MASK
+from recommender.core.tags.links import TAG, term_code
+from recommender.core.tags.spelling import spelling_key, tag_words, unseparated
+
+_SYNONYMS_TEXT = """movie film, car automobile, bike bicycle, job career, humor humour funny,
+color colour, center centre, theater theatre, favorite favourite, howto tutorial, js javascript,
+ts typescript, k8s kubernetes, postgres postgresql, go golang, c++ cpp, c# csharp, f# fsharp,
+db database, i18n internationalization, a11y accessibility, regex regexp regularexpression,
+osx macos macosx, tv television, scifi sciencefiction, math maths mathematics, kid child children,
+person people, toread readlater, opensource foss, vacation holiday, cli commandline,
+docs documentation, stats statistics, dataviz datavisualization, ai artificialintelligence"""
+SYNONYMS = [[spelling_key(word) for word in group.split()] for group in _SYNONYMS_TEXT.split(",")]
+ALIKE = 0.1
+VERY_ALIKE = 0.6
+ENOUGH_USES = 4
+MOST_COMPARED = 1500
+
+
+class Merge(NamedTuple):
+    source: str
+    target: str
+    source_uses: int
+    target_uses: int
+    reason: str
+
+
+def find_merges(habits: Habits) -> list[Merge]:
+    """The surest first. The less used tag of a pair is merged into the other."""
+    uses = dict(zip(habits.library.vocabulary, habits.uses.tolist(), strict=True))
+    # Merging a private tag with an ordinary one would change who sees it.
+    names = [name for name, count in uses.items() if count and not name.startswith((".", "for:"))]
+    names.sort(key=lambda name: (-uses[name], len(name), name))
+    rank = {name: position for position, name in enumerate(names)}
+    merges: dict[str, Merge] = {}
+    for pairs in (_by_spelling(names), _by_use(names[:MOST_COMPARED], habits)):
+        for one, other, reason in pairs:
+            target, source = sorted((one, other), key=rank.__getitem__)
+            if source not in merges and target not in merges:
+                merges[source] = Merge(source, target, uses[source], uses[target], reason)
+    return list(merges.values())
+
+
+def _by_spelling(names: Sequence[str]) -> Iterator[tuple[str, str, str]]:
+    usual: dict[str, str] = {}
+    for name in names:
+        first = usual.setdefault(spelling_key(name), name)
+        if first == name or not any(map(str.isalpha, name)):
+            continue
+        same_letters = unseparated(first) == unseparated(name)
+        yield first, name, "Two spellings of one tag" if same_letters else "Singular and plural"
+    for group in SYNONYMS:
+        for one, other in combinations([name for key, name in usual.items() if key in group], 2):
+            yield one, other, "Two words for one thing"
+
+
+def _by_use(names: Sequence[str], habits: Habits) -> Iterator[tuple[str, str, str]]:
+    """Tags that go on bookmarks with like words, hosts and tags, and seldom on the same one."""
+    numbers = habits.library.vocabulary.rows(names)
+    post_tags = habits.library.post_tags[:, numbers]
+    contexts = _contexts(names, post_tags, habits)
+    likeness = (contexts @ contexts.T).toarray()
+    fewer_uses = np.minimum.outer(habits.uses[numbers], habits.uses[numbers])
+    apart = (post_tags.T @ post_tags).toarray() <= fewer_uses / 4
+    for first, second in np.argwhere(np.triu(apart & (likeness >= ALIKE), 1)):
+        one, other = names[first], names[second]
+        if relation := _relation(*sorted((one, other), key=len)):
+            yield one, other, f"{relation}, and you use them for similar pages"
+        elif likeness[first, second] >= VERY_ALIKE and fewer_uses[first, second] >= ENOUGH_USES:
+            yield one, other, "You use them for very similar pages, and seldom together"
+
+
+def _contexts(names: Sequence[str], post_tags: csr_array, habits: Habits) -> csr_array:
+    """Tags × terms, by tf-idf."""
+    postings = habits.library.postings
+    codes = postings >> np.uint64(ROW_BITS)
+    terms = np.cumsum(np.diff(codes, prepend=codes[:1]) > 0)
+    shape = (len(habits.library), terms.max(initial=0) + 1)
+    post_terms = counts(postings & ROW_MASK, terms, shape)
+    tag_terms = (post_tags.T @ post_terms).tocsr()
+    rarity = np.log((len(habits.library) + 1) / np.maximum(column_sizes(post_terms), 1))
+    return unit_rows(scale_columns(with_data(tag_terms, np.log1p(tag_terms.data)), rarity))
+
+
+def _relation(short: str, long: str) -> str | None:
+    """How the two names are related, if they are."""
+    if re.sub(r"\D", "", short) != re.sub(r"\D", "", long) or "/" in short + long:
+        return None
+    short_words, long_words = tag_words(short), tag_words(long)
+    short, long = unseparated(short), unseparated(long)
+    if len(long_words) > 1 and sorted(short_words) == sorted(long_words):
+        return "The same words in another order"
+    if len(long_words) > 1 and short == "".join(word[0] for word in long_words):
+        return "One is the other’s initials"
+    if len(short) >= 6 and _one_slip_apart(short, long):
+        return "They are one keystroke apart"
+    if len(short_words) == len(long_words) and len(short) >= 4 and long.startswith(short):
+        return "One is a longer form of the other"
+    return None
+
+
+def _one_slip_apart(one: str, other: str) -> bool:
+    """A letter added, dropped, changed or swapped with the next."""
+    same = next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), len(one))
+    one, other = one[same:], other[same:]
+    swapped = one[1:2] + one[:1] + one[2:]
+    return one[1:] in (other, other[1:]) or other in (other[:1] + one, swapped)
