@@ -45,12 +45,12 @@ def run(dataset: Dataset, run: Run) -> Report:
 def _simulate(study: Study) -> Iterator[tuple[str, int, tuple[float, ...]]]:
     plain = Clustering(study.public)
     topics = np.array([topic_of(name) for name in plain.names])
-    assigned = plain.assignments.tag_pages(np.ones(len(plain.assignments.tags)))
+    assigned = plain.assignments.counts()
     # ATC ignores clicks. Its paper's cut-off is for large counts, so both sensible ones are run.
     atc = {f"ATC, cut-off {cut}": atc_clusters(assigned, cut) for cut in (0, 1)}
     for snapshot, clicks in enumerate(study.snapshots(), 1):
         served = Clustering(study.public, clicks)
-        published = markov_clusters(cosine_graph(assigned + served.clicks))
+        published = markov_clusters(cosine_graph(assigned + served.clicks.counts()))
         methods = atc | {"RATC as published": published, "RATC as served": served.clusters}
         for method, clusters in methods.items():
             yield method, snapshot, (*quality(clusters, topics), len(set(clusters)))
@@ -62,8 +62,7 @@ def _against_reference(dataset: Dataset, run: Run) -> Table:
     served = Clustering(dataset.community)
     graphs = {"As served": served.graph.trusted}
     if len(served.names) <= MOST_TAGS_UNPRUNED:
-        cells = served.assignments.tag_pages(np.ones(len(served.assignments.tags)))
-        graphs["Every cosine"] = cosine_graph(cells)
+        graphs["Every cosine"] = cosine_graph(served.assignments.counts())
     rows = [(name, *_race(graph, name, run)) for name, graph in graphs.items() if graph.nnz]
     note = "" if reference_mcl.installed() else "Install the program mcl to compare with it."
     return Table("mcl", title, columns, rows, note)

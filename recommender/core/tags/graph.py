@@ -19,7 +19,7 @@ FREE_ASSIGNMENTS = 10
 
 @dataclass(frozen=True)
 class Assignments:
-    """Who put which tag on which page, as three parallel arrays of row numbers."""
+    """Who put (or clicked) which tag on which page, as three parallel arrays of row numbers."""
 
     users: np.ndarray
     tags: np.ndarray
@@ -29,11 +29,14 @@ class Assignments:
     def tag_pages(self, values: np.ndarray) -> csr_array:
         return csr_array((values, (self.tags, self.pages)), shape=self.shape)
 
+    def counts(self) -> csr_array:
+        return self.tag_pages(np.ones(len(self.tags)))
+
     def accounts_per_tag(self) -> np.ndarray:
         return np.bincount(self._tag_accounts[0], minlength=self.shape[0])
 
-    def fair_shares(self) -> np.ndarray:
-        """What each assignment counts for: 1, unless its account floods that tag.
+    def fair_weights(self) -> csr_array:
+        """Tags × pages. Each assignment counts for 1, unless its account floods that tag.
 
         A tag's heaviest user weighs no more than its second heaviest, or than a small allowance.
         """
@@ -43,7 +46,7 @@ class Assignments:
         runners_up = by_use[rank == 1]
         allowance = np.full(self.shape[0], FREE_ASSIGNMENTS)
         allowance[tags[runners_up]] = np.maximum(uses[runners_up], FREE_ASSIGNMENTS)
-        return np.minimum(1, allowance[tags] / uses)[of_assignment]
+        return self.tag_pages(np.minimum(1, allowance[tags] / uses)[of_assignment])
 
     @cached_property
     def _tag_accounts(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -67,7 +70,7 @@ class TagGraph(NamedTuple):
     offered: csr_array
 
 
-def tag_graph(assignments: Assignments, clicks: csr_array) -> TagGraph:
+def tag_graph(assignments: Assignments, clicks: Assignments) -> TagGraph:
     """Each tag's nearest tags by cosine, with nothing that one account alone could force.
 
     A link counts for an established tag only if, on the pages that the two tags share, each of
@@ -75,8 +78,8 @@ def tag_graph(assignments: Assignments, clicks: csr_array) -> TagGraph:
     """
     if not len(assignments.tags):
         return TagGraph(csr_array((0, 0)), csr_array((0, 0)))
-    weights = assignments.tag_pages(assignments.fair_shares())
-    unit = unit_rows(weights + clicks * (weights > 0))
+    weights = assignments.fair_weights()
+    unit = unit_rows(weights + clicks.fair_weights() * (weights > 0))
     page_units = unit.T.tocsr()
     witnesses = _Witnesses(assignments)
     little_used = assignments.accounts_per_tag() < ESTABLISHED_ACCOUNTS

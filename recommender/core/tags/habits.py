@@ -63,6 +63,12 @@ class Habits:
             found[name] = self._weighted_uses(weights) / (weights @ (self._sizes > 0) or 1)
         return found
 
+    def by_the_clock(self, now: float) -> tuple[np.ndarray, float]:
+        """Uses that fade by the minute, and how near `now` is to the last bookmark, up to 1."""
+        minutes = np.maximum(now - self.library.times[: self.before], 0) / 60
+        nearness = 1 / np.log(np.e + minutes[-1]) if self.before else 0
+        return np.log1p(self._weighted_uses((1 + minutes) ** -0.5)), nearness
+
     @cached_property
     def style(self) -> tuple[float, float]:
         """Of late: tags per bookmark, and the share of tags that were used for the first time."""

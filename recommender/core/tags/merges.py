@@ -16,9 +16,9 @@ from recommender.core.tags.library import ROW_BITS, ROW_MASK
 from recommender.core.tags.links import TAG, term_code
 from recommender.core.tags.spelling import spelling_key, tag_words, unseparated
 
-_SYNONYMS_TEXT = """movie film, car automobile, bike bicycle, job career, humor humour funny,
+_SYNONYMS_TEXT = """movie film, car automobile, bike bicycle, humor humour,
 color colour, center centre, theater theatre, favorite favourite, howto tutorial, js javascript,
-ts typescript, k8s kubernetes, postgres postgresql, go golang, c++ cpp, c# csharp, f# fsharp,
+ts typescript, k8s kubernetes, postgres postgresql, c++ cpp, c# csharp, f# fsharp,
 db database, i18n internationalization, a11y accessibility, regex regexp regularexpression,
 osx macos macosx, tv television, scifi sciencefiction, math maths mathematics, kid child children,
 person people, toread readlater, opensource foss, vacation holiday, cli commandline,

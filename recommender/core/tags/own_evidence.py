@@ -43,6 +43,7 @@ class OwnEvidence:
         self.words = habits.history(list(self.written))
         self.places = habits.history(wording.places())
         self.typed = habits.history([TAG + tag for tag in draft.tags])
+        self._minutes_ago, self._same_sitting = habits.by_the_clock(draft.time)
         self._folded_title = fold(draft.title)
 
     def candidates(self) -> list[str]:
@@ -85,6 +86,7 @@ class OwnEvidence:
             "known": habits.uses > 0,
             "uses": np.log1p(habits.uses) / 5,
             **habits.recency,
+            "minutes_ago": self._minutes_ago,
             **habits.nearest([words, self.places, typed]),
             **self._named_tags(),
             "words_best": _best(words.chances),
@@ -158,6 +160,7 @@ class OwnEvidence:
             "library_size": np.log1p(self.habits.tagged) / 8,
             "tags_per_bookmark": np.log1p(per_bookmark) / 2,
             "new_tag_rate": coined,
+            "same_sitting": self._same_sitting,
             "tags_typed": np.log1p(len(self.draft.tags)),
             "best_likeness": self._per_own_tag["most_alike"].max(initial=0),
         }

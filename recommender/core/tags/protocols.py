@@ -9,6 +9,7 @@ from recommender.core.tags.baselines import FolkRank, base_level, best, mixed, m
 from recommender.core.tags.habits import Habits
 from recommender.core.tags.library import Library
 from recommender.core.tags.links import TaggedLink
+from recommender.core.tags.public_evidence import PagePost
 from recommender.core.tags.public_tags import Clustering
 from recommender.core.tags.ranker import Ranker
 from recommender.core.tags.suggest import Suggester
@@ -26,10 +27,8 @@ def f1(offers: Iterable[Sequence[str]], saved: Sequence[TaggedLink]) -> float:
     return 2 * precision * recall / (precision + recall) if precision else 0
 
 
-def _offer(
-    suggester: Suggester, link: TaggedLink, others: Sequence[Sequence[str]] = ()
-) -> list[str]:
-    draft = TaggedLink(url=link.url, title=link.title)
+def _offer(suggester: Suggester, link: TaggedLink, others: Sequence[PagePost] = ()) -> list[str]:
+    draft = TaggedLink(url=link.url, title=link.title, time=link.time)
     return [suggestion.tag for suggestion in suggester.suggest(draft, others, limit=OFFERED)]
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,22 +14,30 @@ from recommender.core.tags.spelling import spelling_key, tag_words
 LATEST_SAVERS = 100
 PAGE_TAGS = 60
 PAGE_SEEDS = 12
+MONTH = 30 * 24 * 3600
 NEAR_NOMINATIONS = {"near_page": 15, "near_typed": 15, "near_title": 5}
 
 
+class PagePost(NamedTuple):
+    """How somebody else tagged the draft's page, and when."""
+
+    tags: Sequence[str]
+    time: float = 0
+
+
 class PublicEvidence:
-    """`page_posts` holds the tags that each other saver gave the page, latest first.
+    """`page_posts` are latest first.
 
     Every public tag is read in the member's own spelling, when they have one.
     """
 
     def __init__(
-        self, own: OwnEvidence, public: PublicTags, page_posts: Sequence[Sequence[str]]
+        self, own: OwnEvidence, public: PublicTags, page_posts: Sequence[PagePost]
     ) -> None:
         self.own, self.public = own, public
         self.page_posts = page_posts[:LATEST_SAVERS]
         self.respelled: dict[str, str] = {}
-        self.posts = [dict.fromkeys(map(self._respell, post)) for post in self.page_posts]
+        self.posts = [dict.fromkeys(map(self._respell, post.tags)) for post in self.page_posts]
         self.page = Counter(tag for post in self.posts for tag in post)
         shares = {tag: n / (len(self.posts) + 1) for tag, n in self.page.most_common(PAGE_SEEDS)}
         page_keys = {spelling_key(tag): share for tag, share in reversed(shares.items())}
@@ -83,13 +92,15 @@ class PublicEvidence:
     def _of_page(self, names: Sequence[str]) -> Signals:
         habits, savers = self.own.habits, len(self.posts) + 1
         familiar = {tag for tag in self.page if habits.used(tag) or tag in self.own.draft.tags}
-        kindred, focus, fresh = (defaultdict[str, float](float) for _ in range(3))
+        kindred, focus, fresh, recent = (defaultdict[str, float](float) for _ in range(4))
         for age, post in enumerate(self.posts):
             shared = len(familiar.intersection(post))
+            months = (self.own.draft.time - self.page_posts[age].time) / MONTH
             for tag in post:
                 kindred[tag] += (shared - (tag in familiar)) / len(post) / savers
                 focus[tag] += 1 / len(post) / savers
                 fresh[tag] += 1 / (age + 2)
+                recent[tag] += 1 / (1 + months) if months >= 0 else 0
         counts = column(self.page[name] for name in names)
         words = Counter(word for tag in self.page.elements() for word in tag_words(tag))
         in_other_tags = column(
@@ -109,6 +120,7 @@ class PublicEvidence:
             "page_kindred": column(kindred[name] for name in names),
             "page_focus": column(focus[name] for name in names),
             "page_fresh": column(fresh[name] for name in names),
+            "page_recent": np.log1p(column(recent[name] for name in names)),
             "page_words": in_other_tags / savers,
             "page_company": np.append(company, 0)[tags.rows(names)] / savers,
             "page_savers": np.full(len(names), np.log(savers) / 3),

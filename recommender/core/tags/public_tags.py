@@ -13,10 +13,13 @@ from recommender.core.sparse import binary, entry_rows, row_sizes
 from recommender.core.tags.graph import Assignments, tag_graph
 from recommender.core.tags.markov import markov_clusters
 from recommender.core.tags.spelling import spelling_key
-from recommender.core.vocabulary import Vocabulary
+from recommender.core.vocabulary import UNKNOWN, Vocabulary
 
 STORED_NEIGHBOURS = 24
 CLUSTER_BOOST = 2
+
+# User, tag, page, and how many.
+Clicks = tuple[int, str, int, int]
 
 
 class Usage(NamedTuple):
@@ -46,7 +49,7 @@ class PublicTags(Protocol):
 class Clustering:
     """RATC, from assignments and clicks to clusters. Tags are numbered in order of name."""
 
-    def __init__(self, public: Community, clicks: Iterable[tuple[str, int, float]] = ()) -> None:
+    def __init__(self, public: Community, clicks: Iterable[Clicks] = ()) -> None:
         used = np.unique(public.post_tags.indices)
         self.names = Vocabulary(sorted(public.tags.keys[tag] for tag in used))
         posts = entry_rows(public.post_tags)
@@ -56,18 +59,17 @@ class Clustering:
             pages=public.post_pages[posts],
             shape=(len(self.names), len(public.pages)),
         )
-        self.clicks = self._click_matrix(clicks, public.pages)
+        self.clicks = self._numbered(clicks, public.pages)
         self.graph = tag_graph(self.assignments, self.clicks)
         self.clusters = markov_clusters(self.graph.trusted)
         self._usage = _usage_columns(self.assignments, np.bincount(public.post_pages, minlength=1))
 
-    def _click_matrix(
-        self, clicks: Iterable[tuple[str, int, float]], pages: Vocabulary[int]
-    ) -> csr_array:
-        cells = [(self.names.row(tag), pages.row(page), count) for tag, page, count in clicks]
-        tags, columns, counts = np.array([c for c in cells if min(c) >= 0]).reshape(-1, 3).T
-        positions = (tags.astype(np.int32), columns.astype(np.int32))
-        return csr_array((counts, positions), shape=(len(self.names), len(pages)))
+    def _numbered(self, clicks: Iterable[Clicks], pages: Vocabulary[int]) -> Assignments:
+        users = Vocabulary[int]()
+        rows = [(users.add(u), self.names.row(tag), pages.row(p), n) for u, tag, p, n in clicks]
+        known = np.array([row for row in rows if UNKNOWN not in row], np.int32).reshape(-1, 4)
+        each = np.repeat(known, known[:, 3], axis=0)
+        return Assignments(each[:, 0], each[:, 1], each[:, 2], self.assignments.shape)
 
     def __iter__(self) -> Iterator[tuple[str, int, Usage, list[Neighbour]]]:
         for tag, name in enumerate(self.names):
@@ -103,7 +105,7 @@ class Clustering:
 
 def _usage_columns(assignments: Assignments, savers: np.ndarray) -> list[list[float]]:
     tags, size = assignments.tags, assignments.shape[0]
-    cells = binary(assignments.tag_pages(np.ones(len(tags))))
+    cells = binary(assignments.counts())
     chances = np.bincount(entry_rows(cells), savers[cells.indices] - 1, size).astype(int)
     votes = np.bincount(tags, 1 / np.bincount(assignments.users)[assignments.users], size)
     uses = np.bincount(tags, minlength=size)

@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from recommender.core.tags.default_weights import OWN_WEIGHTS, PUBLIC_WEIGHTS
+from recommender.core.tags.default_weights import OWN_WEIGHTS, SITE_WEIGHTS
 
-SIGNALS = (*OWN_WEIGHTS, *PUBLIC_WEIGHTS)
+SIGNALS = (*OWN_WEIGHTS, *SITE_WEIGHTS)
 FEWEST_EXAMPLES = 60
 HIDDEN_UNITS = 48
 EPOCHS = 12
 BATCH = 32
 LEARNING_RATE = 0.008
 # Pulls what is learned back to zero, which is to say to the default weights.
-DECAY = 0.5
+DECAY = 0.2
 
 
 class Example(NamedTuple):
@@ -48,11 +48,16 @@ class Ranker:
 
 
 DEFAULT_RANKER = Ranker(
-    weights=np.array([*OWN_WEIGHTS.values(), *PUBLIC_WEIGHTS.values()], np.float32),
+    weights=np.array([*OWN_WEIGHTS.values(), *SITE_WEIGHTS.values()], np.float32),
     hidden=np.zeros((len(SIGNALS), 0), np.float32),
     thresholds=np.zeros(0, np.float32),
     outputs=np.zeros(0, np.float32),
 )
+
+
+def own_only(signals: np.ndarray) -> np.ndarray:
+    """What a member's personal ranker sees."""
+    return signals * (np.arange(len(SIGNALS)) < len(OWN_WEIGHTS))
 
 
 def fit(examples: Sequence[Example], seed: int = 0) -> Ranker | None:

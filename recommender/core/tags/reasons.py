@@ -67,7 +67,7 @@ def _habit(history: TermHistory, number: int, descriptions: Sequence[str]) -> It
 
 def _from_page(tag: str, evidence: PublicEvidence) -> Iterator[Fact]:
     key, posts = spelling_key(tag), evidence.page_posts
-    spellings = Counter(name for post in posts for name in post if spelling_key(name) == key)
+    spellings = Counter(name for post in posts for name in post.tags if spelling_key(name) == key)
     if spellings:
         name, people = (tag, spellings[tag]) if tag in spellings else spellings.most_common(1)[0]
         who = "Someone else" if people == 1 else f"{people} others"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recommender.core.community import Community, Post
+from recommender.core.tags.public_tags import Clicks
 
 PAGES, TOPICS, TAGS_PER_TOPIC, VOLUNTEERS = 406, 148, 7, 10
 TRUE_TAGS, NOISY_TAGS = 4, 2
@@ -40,16 +41,17 @@ class Study:
         unrelated = [tag for tag in known if topic_of(tag) != topic_of(true_tag)]
         return [unrelated[i] for i in self._random.choice(len(unrelated), NOISY_TAGS, False)]
 
-    def snapshots(self) -> Iterator[list[tuple[str, int, float]]]:
+    def snapshots(self) -> Iterator[list[Clicks]]:
         """The clicks so far: none, then after each 50 searches by every volunteer."""
         results = defaultdict(list)
         for post in self.posts:
             for tag in post.tags:
                 results[tag].append(post.page)
-        clicks: Counter[tuple[str, int]] = Counter()
+        clicks: Counter[tuple[int, str, int]] = Counter()
         for _ in range(SNAPSHOTS):
-            yield [(tag, page, count) for (tag, page), count in clicks.items()]
-            for page in self._random.integers(PAGES, size=SEARCHES_PER_SNAPSHOT * VOLUNTEERS):
+            yield [(*click, count) for click, count in clicks.items()]
+            for user in [*range(VOLUNTEERS)] * SEARCHES_PER_SNAPSHOT:
+                page = self._random.integers(PAGES)
                 query = self._random.permutation(self._searchable[page])[
                     : self._random.integers(1, 3)
                 ]
@@ -57,7 +59,7 @@ class Study:
                 if self._random.random() >= CARELESSNESS:
                     found = [p for p in found if self._page_topics[p] == self._page_topics[page]]
                 opened = int(self._random.choice(found))
-                clicks.update((str(tag), opened) for tag in query if opened in results[tag])
+                clicks.update((user, str(tag), opened) for tag in query if opened in results[tag])
 
 
 def topic_of(tag: str) -> int:

@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import logsumexp, softmax
 
-from recommender.core.tags.default_weights import OWN_WEIGHTS
 from recommender.core.tags.habits import Habits
 from recommender.core.tags.links import TaggedLink
 from recommender.core.tags.own_evidence import OwnEvidence
-from recommender.core.tags.public_evidence import PublicEvidence
+from recommender.core.tags.public_evidence import PagePost, PublicEvidence
 from recommender.core.tags.public_tags import NO_PUBLIC_TAGS, PublicTags
-from recommender.core.tags.ranker import DEFAULT_RANKER, SIGNALS, Ranker
+from recommender.core.tags.ranker import DEFAULT_RANKER, SIGNALS, Ranker, own_only
 from recommender.core.tags.reasons import reason
 from recommender.core.tags.spelling import spelling_key
 
@@ -36,7 +35,7 @@ class Candidates:
         draft: TaggedLink,
         habits: Habits,
         public: PublicTags = NO_PUBLIC_TAGS,
-        page_posts: Sequence[Sequence[str]] = (),
+        page_posts: Sequence[PagePost] = (),
         page_text: str = "",
     ) -> None:
         own = OwnEvidence(draft, habits, page_text)
@@ -73,7 +72,7 @@ class Suggester:
     def suggest(
         self,
         draft: TaggedLink,
-        page_posts: Sequence[Sequence[str]] = (),
+        page_posts: Sequence[PagePost] = (),
         page_text: str = "",
         limit: int = 10,
     ) -> list[Suggestion]:
@@ -97,8 +96,7 @@ class Suggester:
         site = self.site or DEFAULT_RANKER
         scores = site.scores(candidates.signals)
         if self.personal and candidates.is_own.any():
-            alone = candidates.signals[candidates.is_own]
-            alone[:, len(OWN_WEIGHTS) :] = 0
+            alone = own_only(candidates.signals[candidates.is_own])
             mine, usual = self.personal.scores(alone), site.scores(alone)
             scores[candidates.is_own] += mine - logsumexp(mine) - usual + logsumexp(usual)
         return scores

@@ -10,9 +10,9 @@ from recommender.core.sparse import columns_of
 from recommender.core.tags.habits import Habits
 from recommender.core.tags.library import Library
 from recommender.core.tags.links import TaggedLink
-from recommender.core.tags.public_evidence import LATEST_SAVERS
+from recommender.core.tags.public_evidence import LATEST_SAVERS, PagePost
 from recommender.core.tags.public_tags import NO_PUBLIC_TAGS, Clustering, PublicTags
-from recommender.core.tags.ranker import FEWEST_EXAMPLES, Example, Ranker, fit
+from recommender.core.tags.ranker import FEWEST_EXAMPLES, Example, Ranker, fit, own_only
 from recommender.core.tags.suggest import Candidates
 
 PERSONAL_EXAMPLES = 1500
@@ -33,7 +33,8 @@ def personal_examples(
     rows = {link_id: row for row, link_id in enumerate(library.ids.tolist())}
     chance = random.Random(seed)
     for link in [link for link in latest if link.tags and link.id in rows][-PERSONAL_EXAMPLES:]:
-        yield _example(link, Habits(library, rows[link.id]), NO_PUBLIC_TAGS, (), chance)
+        signals, gains = _example(link, Habits(library, rows[link.id]), NO_PUBLIC_TAGS, (), chance)
+        yield Example(own_only(signals), gains)
 
 
 def fit_site(
@@ -62,14 +63,18 @@ def site_examples(
             yield _example(links[row], Habits(library, row), tags, others, chance)
 
 
-def page_posts(public: Community, page: int, but_for: int) -> list[list[str]]:
+def page_posts(public: Community, page: int, but_for: int) -> list[PagePost]:
     """The tags that each other saver gave a page, latest first."""
     if page not in public.pages:
         return []
     posts = columns_of(public.page_posts, public.pages.row(page))
     posts = posts[public.post_users[posts] != but_for]
     posts = posts[np.argsort(public.post_times[posts], kind="stable")[::-1][:LATEST_SAVERS]]
-    return [sorted(public.tags.keys[t] for t in columns_of(public.post_tags, p)) for p in posts]
+    names, times = public.tags.keys, public.post_times
+    return [
+        PagePost(sorted(names[tag] for tag in columns_of(public.post_tags, post)), times[post])
+        for post in posts
+    ]
 
 
 def _latest_posts(public: Community) -> np.ndarray:
@@ -89,7 +94,7 @@ def _example(
     link: TaggedLink,
     habits: Habits,
     public: PublicTags,
-    others: Sequence[Sequence[str]],
+    others: Sequence[PagePost],
     chance: random.Random,
 ) -> Example:
     """The form is asked at every stage of being filled in, so drafts are left part done."""
