@@ -8,7 +8,6 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from common.core.text import words
-
 from recommender.core.tags.spelling import singular
 
 MOST_WORDS = 40

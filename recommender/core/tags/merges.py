@@ -1,7 +1,6 @@
 """Tags in one library that seem to be the same tag."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -10,10 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.core.sparse import column_sizes, counts, scale_columns, unit_rows, with_data
-from recommender.core.tags.blocks import keep_entries
 from recommender.core.tags.habits import Habits
 from recommender.core.tags.library import ROW_BITS, ROW_MASK
-from recommender.core.tags.links import TAG, term_code
 from recommender.core.tags.spelling import spelling_key, tag_words, unseparated
 
 _SYNONYMS_TEXT = """movie film, car automobile, bike bicycle, humor humour,
@@ -101,6 +98,8 @@ def _relation(short: str, long: str) -> str | None:
         return None
     short_words, long_words = tag_words(short), tag_words(long)
     short, long = unseparated(short), unseparated(long)
+    if short.isdigit() or long == short + "s":
+        return None  # Numbers, and false plurals such as news.
     if len(long_words) > 1 and sorted(short_words) == sorted(long_words):
         return "The same words in another order"
     if len(long_words) > 1 and short == "".join(word[0] for word in long_words):

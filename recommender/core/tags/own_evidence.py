@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
-from common.core.text import fold, is_unspaced
 
+from common.core.text import fold, is_unspaced
 from recommender.core.tags.habits import Habits
 from recommender.core.tags.links import FILLER, TAG, TaggedLink, Wording, phrases
 from recommender.core.tags.spelling import spelling_key, tag_words

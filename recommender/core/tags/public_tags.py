@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from recommender.core.community import Community
 from recommender.core.sparse import binary, entry_rows, row_sizes
