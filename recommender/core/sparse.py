@@ -1,5 +1,7 @@
 """Small operations on CSR matrices that SciPy lacks."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -68,3 +70,94 @@ def top_per_row(matrix: csr_array, limit: int) -> csr_array:
         keep[span] = kept
     starts = np.r_[0, np.cumsum(np.minimum(row_sizes(matrix), limit))].astype(matrix.indptr.dtype)
     return csr_array((matrix.data[keep], matrix.indices[keep], starts), shape=matrix.shape)
+
+
+def values_at(matrix: csr_array, columns: np.ndarray) -> np.ndarray:
+    """`matrix[row, columns[row]]` for every row, as a dense array."""
+    found = np.empty(columns.shape, np.float32)
+    scratch = np.zeros(matrix.shape[1], np.float32)
+    for row, wanted in enumerate(columns):
+        span = slice(matrix.indptr[row], matrix.indptr[row + 1])
+        scratch[matrix.indices[span]] = matrix.data[span]
+        found[row] = scratch[wanted]
+        scratch[matrix.indices[span]] = 0
+    return found
+
+
+def largest(dense: np.ndarray, limit: int) -> csr_array:
+    """The `limit` largest positive values of each row of a dense array."""
+    floor = np.float32(np.finfo(np.float32).tiny)
+    if dense.shape[1] > limit:
+        floor = np.maximum(np.partition(dense, -limit, axis=1)[:, -limit, None], floor)
+    rows, columns = np.divmod(np.flatnonzero(dense >= floor), max(dense.shape[1], 1))
+    starts = np.searchsorted(rows, np.arange(len(dense) + 1)).astype(np.int32)
+    kept = csr_array((dense[rows, columns], columns.astype(np.int32), starts), shape=dense.shape)
+    return top_per_row(kept, limit)
+
+
+def row_maxima(matrix: csr_array) -> np.ndarray:
+    maxima = np.zeros(matrix.shape[0], np.float32)
+    filled = row_sizes(matrix) > 0
+    maxima[filled] = np.maximum.reduceat(matrix.data, matrix.indptr[:-1][filled])
+    return maxima
+
+
+class DotProducts:
+    """Every row of a block against every row of one matrix.
+
+    The few columns that nearly all rows fill (tags such as "web") cause most of the
+    multiplications, so they go through BLAS and only the long tail stays sparse.
+    """
+
+    def __init__(self, matrix: csr_array) -> None:
+        sizes = column_sizes(matrix)
+        common = np.argsort(-sizes, kind="stable")[:256]
+        self._common = common[sizes[common] > matrix.shape[0] / 20]
+        self._head = matrix[:, self._common].toarray().T
+        tail = with_data(matrix, matrix.data * ~np.isin(matrix.indices, self._common))
+        tail.eliminate_zeros()
+        self._tail = tail.T.tocsr()
+
+    def __call__(self, block: csr_array) -> np.ndarray:
+        products = (block @ self._tail).toarray()
+        if len(self._common):
+            products += block[:, self._common].toarray() @ self._head
+        return products
+
+
+def row_products(left: np.ndarray | csr_array, right: csr_array, pairs: np.ndarray) -> np.ndarray:
+    """`left[row] · right[pairs[row, slot]]` for every row and slot."""
+    chosen = right[pairs.ravel()]
+    starts = chosen.indptr[:: pairs.shape[1]]
+    scratch = np.zeros(right.shape[1], np.float32)
+    for row in range(len(pairs)):
+        span = slice(starts[row], starts[row + 1])
+        if isinstance(left, np.ndarray):
+            chosen.data[span] *= left[row][chosen.indices[span]]
+            continue
+        own = slice(left.indptr[row], left.indptr[row + 1])
+        scratch[left.indices[own]] = left.data[own]
+        chosen.data[span] *= scratch[chosen.indices[span]]
+        scratch[left.indices[own]] = 0
+    return chosen.sum(axis=1).reshape(pairs.shape)
+
+
+def cross_products(
+    vectors: csr_array, pairs: np.ndarray, others: csr_array, starts: np.ndarray
+) -> Iterator[np.ndarray]:
+    """For each row of `pairs`, the vectors that it names times its own run of `others`."""
+    chosen, slots = vectors[pairs.ravel()], pairs.shape[1]
+    other_rows = entry_rows(others)
+    local = np.zeros(vectors.shape[1], np.int32)
+    for row in range(len(pairs)):
+        # Only the columns that the run fills are laid out densely; all others map to row 0.
+        run = slice(others.indptr[starts[row]], others.indptr[starts[row + 1]])
+        used = np.unique(others.indices[run])
+        local[used] = np.arange(1, len(used) + 1)
+        dense = np.zeros((len(used) + 1, starts[row + 1] - starts[row]), np.float32)
+        dense[local[others.indices[run]], other_rows[run] - starts[row]] = others.data[run]
+        offsets = chosen.indptr[row * slots : (row + 1) * slots + 1]
+        span = slice(offsets[0], offsets[-1])
+        cells = chosen.data[span], local[chosen.indices[span]], offsets - offsets[0]
+        yield csr_array(cells, shape=(slots, len(dense))) @ dense
+        local[used] = 0
