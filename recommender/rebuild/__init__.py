@@ -1,0 +1,1 @@
+"""Computes every model and suggestion in the background. See docs/suggestions.md."""

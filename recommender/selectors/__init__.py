@@ -1,0 +1,1 @@
+"""Reads suggestions, checking each against the site as it is now."""
