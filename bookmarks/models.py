@@ -10,6 +10,10 @@ from bookmarks.search.schema import TermsField
 from people.models import User, Viewer
 from people.visibility import Visibility, VisibleQuerySet
 
+# What one account's clicks can add to a shared cell. Further ones count for that account alone.
+MAX_SHARED_CLICKS = 2
+MAX_MESSAGE_LENGTH = 300
+
 
 class Library(models.Model):
     """A member's totals. Writers lock this row, so one library changes one step at a time."""
@@ -85,13 +89,19 @@ class Bookmark(models.Model):
                 name="bookmark_public",
             ),
             # For a link's page, and its count of savers.
-            models.Index(fields=["page", "visibility", "owner"], name="bookmark_page"),
+            models.Index(fields=["page", "-visibility", "owner"], name="bookmark_page"),
             # For tag suggestions, which read what changed since they last looked.
             models.Index(fields=["owner", "revision"], name="bookmark_revision"),
         ]
 
     def __str__(self) -> str:
         return self.title or self.url
+
+    def take_down(self) -> None:
+        """A moderator's removal."""
+        from bookmarks.services import edit_bookmark
+
+        edit_bookmark(owner=self.owner, pk=self.pk, visibility=Visibility.PRIVATE)
 
     @property
     def tag_names(self) -> list[str]:
@@ -174,3 +184,23 @@ class Click(models.Model):
 
     def __str__(self) -> str:
         return f"Clicks on page {self.page}"
+
+
+class SentLink(models.Model):
+    """A copy of an address that one friend sent another."""
+
+    sender = models.ForeignKey(User, models.CASCADE, related_name="+")
+    recipient = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    page = models.BigIntegerField()
+    url = models.TextField()
+    title = models.TextField(blank=True)
+    message = models.CharField(max_length=MAX_MESSAGE_LENGTH, blank=True)
+    sent_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["recipient", "page", "sender"], name="send_a_link_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.title or self.url

@@ -29,7 +29,7 @@ class Page(Generic[T]):
 def page_by_time(
     request: HttpRequest, rows: QuerySet[M], field: str, *, size: int = PAGE_SIZE
 ) -> Page[M]:
-    """Newest first by the time in `field`. Follows `?after=` and `?before=`."""
+    """Newest first by `field`. Follows `?after=` and `?before=`, or jumps to `?page=`."""
     backwards = "before" in request.GET
     cursor = _parse_cursor(request.GET.get("before" if backwards else "after", ""))
     if cursor:
@@ -42,17 +42,18 @@ def page_by_time(
     else:
         backwards = False
     order = (field, "pk") if backwards else (f"-{field}", "-pk")
-    items = list(rows.order_by(*order)[: size + 1])
+    skipped = 0 if cursor else (page_number(request) - 1) * size
+    items = list(rows.order_by(*order)[skipped : skipped + size + 1])
     more, items = len(items) > size, items[:size]
     if backwards:
         items.reverse()
     if not items:
-        return Page([], _link(request) if cursor else "", "")
+        return Page([], _link(request) if cursor or skipped else "", "")
 
     def key(item: M) -> str:
         return f"{(getattr(item, field) - _EPOCH) // _MICROSECOND}_{item.pk}"
 
-    has_newer, has_older = (more, True) if backwards else (bool(cursor), more)
+    has_newer, has_older = (more, True) if backwards else (bool(cursor or skipped), more)
     return Page(
         items,
         _link(request, before=key(items[0])) if has_newer else "",

@@ -1,5 +1,6 @@
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
 
 from people.models import User, Viewer
 from people.relationships import members_visible_to, with_standing
@@ -7,6 +8,12 @@ from people.relationships import members_visible_to, with_standing
 
 class MemberRequest(HttpRequest):
     """The request of a view behind `login_required`, for type annotations."""
+
+    user: User
+
+
+class MemberApiRequest(Request):
+    """The same, behind `IsAuthenticated`."""
 
     user: User
 

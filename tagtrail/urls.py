@@ -1,13 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from tagtrail import views
+from tagtrail import api, views
 
 admin.site.site_header = admin.site.site_title = "Tagtrail admin"
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("health", views.health, name="health"),
+    path("api/search/", api.search, name="api-search"),
     path("admin/", admin.site.urls),
     path("", include("recommender.urls")),
     path("", include("recommender.tags.urls")),

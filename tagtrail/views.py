@@ -1,13 +1,25 @@
 from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+
+from bookmarks import selectors
+from bookmarks.search.matching import Scope
+from bookmarks.views.lists import linked
+from bookmarks.views.rows import rows_for
 
 LINKDING_API_LEVEL = "1.46.2"
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "tagtrail/home.html")
+    if request.user.is_authenticated:
+        return redirect("bookmarks")
+    context = {
+        "rows": rows_for(request.user, selectors.popular_bookmarks(request.user, 10)),
+        "side_tags": linked(selectors.popular_tags(request.user, 30), Scope.EVERYONE),
+        "signup_is_open": settings.SIGNUP == "open",
+    }
+    return render(request, "tagtrail/home.html", context)
 
 
 def health(request: HttpRequest) -> JsonResponse:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from contextlib import suppress
+from datetime import datetime
 from urllib.parse import unquote
 
 MAX_URL_LENGTH = 8192
@@ -128,3 +129,8 @@ def page_of(url: str) -> int:
     the page was saved before."""
     digest = hashlib.blake2b(url_key(url).encode(errors="surrogatepass"), digest_size=8).digest()
     return int.from_bytes(digest) >> 1
+
+
+def wayback_url(url: str, moment: datetime) -> str:
+    """The Internet Archive's copy from nearest that time."""
+    return f"https://web.archive.org/web/{moment:%Y%m%d%H%M%S}/{url}"

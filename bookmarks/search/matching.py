@@ -1,6 +1,7 @@
 """Which bookmarks a query finds."""
 
 import operator
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time
 from functools import cached_property, reduce
@@ -28,6 +29,7 @@ from bookmarks.core.terms import bare_address, shelf_token
 from bookmarks.core.urls import page_of
 from bookmarks.models import Bookmark
 from bookmarks.search.schema import FTS_TABLE, ID_MASK
+from bookmarks.selectors import library_of
 from common.errors import Refused
 from people.models import User, Viewer
 from people.relationships import followed_ids, friend_ids
@@ -70,6 +72,11 @@ class Matches:
         return found.filter(_condition(self.query, self.viewer), self.also or Q())
 
     def count(self) -> int:
+        if self.scope == Scope.MINE and self.query == EVERYTHING and not self.also:
+            library = library_of(self.viewer)
+            return {False: library.active, True: library.archived, None: library.size}[
+                self.archived
+            ]
         if expression := self._whole_expression:
             return _from_index("count(*)", expression)[0]
         return self.bookmarks.count()
@@ -80,6 +87,14 @@ class Matches:
             return _from_index(f"rowid & {ID_MASK}", expression, ending)
         ordered = self.bookmarks.order_by("-date_added", "-pk")
         return list(ordered.values_list("pk", flat=True)[offset : offset + limit])
+
+    def fetch(self, ids: Sequence[int]) -> list[Bookmark]:
+        """The bookmarks for ids that this search gave, in the same order."""
+        found = Bookmark.objects.filter(pk__in=ids)
+        if self.scope != Scope.MINE:
+            found = found.select_related("owner")
+        by_id = {bookmark.pk: bookmark for bookmark in found}
+        return [by_id[pk] for pk in ids if pk in by_id]
 
     @cached_property
     def _whole_expression(self) -> str:
@@ -161,9 +176,18 @@ _FLAGS = {
 def search(
     viewer: Viewer, text: str, *, scope: str = Scope.MINE, archived: bool | None = False
 ) -> Matches:
-    try:
-        query = parse(text)
-    except QueryError as error:
-        raise Refused(str(error), field="q") from None
+    query = _parsed(text)
     asks_for_archived = Filter("flag", "archived") in wanted(query)
     return Matches(viewer, query, scope, None if asks_for_archived else archived)
+
+
+def matching_text(text: str, viewer: Viewer) -> Q:
+    """A search with no scope at all, for the admin."""
+    return _condition(_parsed(text), viewer)
+
+
+def _parsed(text: str) -> Node:
+    try:
+        return parse(text)
+    except QueryError as error:
+        raise Refused(str(error), field="q") from None

@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 
 class LimitQuery(serializers.Serializer):
-    limit = serializers.IntegerField(min_value=1, default=10)
+    limit = serializers.IntegerField(min_value=1, max_value=10_000, default=10)
 
 
 def results_of(row: type[serializers.Serializer], **more: serializers.Field) -> Any:

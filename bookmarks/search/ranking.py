@@ -1,0 +1,181 @@
+"""Ranking a search by RATC weight, one result a page.
+
+Weighing every match would take time in proportion to the library. So only a shortlist is
+weighed: the newest matches that carry the most of the searched tags, and the matches that other
+savers or clicks have raised above those.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import combinations
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from bookmarks.core.query import And, Filter, Node, Not, Or, required_tags, searched_tags
+from bookmarks.models import MAX_SHARED_CLICKS, Bookmark, Cell, Click, Tag
+from bookmarks.search.matching import Matches, Scope
+from bookmarks.search.weights import weights_for
+
+MAX_RESULTS = 3_000
+MAX_WEIGHED_TAGS = 8
+MAX_OPTIONAL_TAGS = 4
+# For a search of several tags, how many of each one's heaviest pages are weighed at least.
+HEAVIEST_PER_TAG = 200
+# Of the pages that only one account vouches for, this many keep their place; the rest follow
+# everyone else's, so that a flood from one account cannot fill the results.
+PLACES_PER_ACCOUNT = 3
+
+
+class Result(NamedTuple):
+    bookmark: Bookmark
+    weight: int
+
+
+class Ranking(NamedTuple):
+    results: list[Result]
+    tags: list[str]
+    has_more: bool
+
+
+class _Candidate(NamedTuple):
+    pk: int
+    page: int
+    owner: int
+    added: datetime
+
+
+class _Placed(NamedTuple):
+    candidate: _Candidate
+    weight: int
+    is_crowding: bool
+
+
+def weighed_tags(query: Node) -> list[str]:
+    return searched_tags(query)[:MAX_WEIGHED_TAGS]
+
+
+def rank(matches: Matches, *, limit: int, offset: int = 0) -> Ranking:
+    tags = weighed_tags(matches.query)
+    end = min(offset + limit, MAX_RESULTS)
+    shortlist = _shortlist(matches, tags, end + 1)
+    placed = _place(matches, tags, shortlist)
+    crowders = {place.candidate.owner for place in placed[:end] if place.is_crowding}
+    if crowders and len(shortlist) > end:
+        others = matches.filtered(~Q(owner__in=crowders))
+        shortlist = _shortlist(others, tags, end + 1) | shortlist
+        placed = _place(matches, tags, shortlist)
+    shown = placed[offset:end]
+    bookmarks = _one_for_each_page(matches, [place.candidate for place in shown])
+    results = [
+        Result(bookmarks[place.candidate.page], place.weight)
+        for place in shown
+        if place.candidate.page in bookmarks
+    ]
+    return Ranking(results, tags, has_more=len(placed) > end and end < MAX_RESULTS)
+
+
+def _shortlist(matches: Matches, tags: list[str], depth: int) -> dict[int, _Candidate]:
+    found: dict[int, _Candidate] = {}
+    for tier in _tiers(matches, tags):
+        batch, offset = depth, 0
+        while len(found) < depth:
+            ids = tier.newest_ids(batch, offset)
+            found = _candidates(ids) | found
+            if len(ids) < batch:
+                break
+            # Several bookmarks had one page, so look further.
+            batch, offset = batch * 4, offset + batch
+    if len(found) >= depth:
+        raised = [pk for tag in tags for pk in _raised(matches, tag, depth, len(tags))]
+        found = _candidates(raised) | found
+    return found
+
+
+def _tiers(matches: Matches, tags: list[str]) -> Iterator[Matches]:
+    """The matches, split by how many of the searched tags they carry: most first."""
+    optional = [tag for tag in tags if tag not in required_tags(matches.query)]
+    if optional and matches.scope == Scope.MINE:
+        known = Tag.objects.filter(owner=matches.viewer.pk or 0, name__in=optional)
+        optional = list(known.values_list("name", flat=True))
+    filters = [Filter("tag", tag) for tag in optional[:MAX_OPTIONAL_TAGS]]
+    rest = matches
+    for count in range(len(filters), 0, -1):
+        enough = Or(tuple(map(And, combinations(filters, count))))
+        yield rest.narrowed(enough)
+        rest = matches.narrowed(Not(enough))
+    yield rest
+
+
+def _raised(matches: Matches, tag: str, depth: int, tag_count: int) -> list[int]:
+    viewer = matches.viewer.pk or 0
+    cells = Cell.objects.filter(tag=tag)
+    if matches.scope == Scope.MINE:
+        # One other saver is enough to raise a private bookmark.
+        mine = Bookmark.objects.filter(owner=viewer, page=OuterRef("page"))
+        cells = cells.exclude(weight=1, savers=viewer).filter(Exists(mine))
+    else:
+        cells = cells.filter(weight__gt=1)
+    if tag_count > 1:
+        depth = max(depth, HEAVIEST_PER_TAG)
+    clicks = Click.objects.filter(user=viewer, tag=tag, own__gt=0)
+    return [
+        *_matching(cells.order_by("-weight"), matches, depth),
+        *_matching(clicks.order_by("-own"), matches, depth),
+    ]
+
+
+def _matching(rows: QuerySet[Cell] | QuerySet[Click], matches: Matches, depth: int) -> list[int]:
+    if not rows.exists():
+        return []
+    on_page = matches.bookmarks.filter(page=OuterRef("page")).values("pk")[:1]
+    found = rows.annotate(match=Subquery(on_page)).filter(match__isnull=False)
+    return list(found.values_list("match", flat=True)[:depth])
+
+
+def _candidates(ids: list[int]) -> dict[int, _Candidate]:
+    rows = Bookmark.objects.filter(pk__in=ids).order_by("date_added", "pk")
+    return {
+        row[1]: _Candidate(*row) for row in rows.values_list("pk", "page", "owner", "date_added")
+    }
+
+
+def _place(matches: Matches, tags: list[str], shortlist: dict[int, _Candidate]) -> list[_Placed]:
+    weights = weights_for(matches.viewer, list(shortlist), tags)
+    weight_of = {page: weights.of(page, tags) for page in shortlist}
+    one_accounts_most = (1 + MAX_SHARED_CLICKS) * len(tags)
+    taken: Counter[int] = Counter()
+    placed = []
+    for candidate in sorted(
+        shortlist.values(), key=lambda it: (weight_of[it.page], it.added, it.pk), reverse=True
+    ):
+        weight = weight_of[candidate.page]
+        alone = (
+            0 < weight <= one_accounts_most
+            and candidate.page not in weights.with_several_savers
+            and candidate.owner != matches.viewer.pk
+        )
+        taken[candidate.owner] += alone
+        placed.append(
+            _Placed(candidate, weight, alone and taken[candidate.owner] > PLACES_PER_ACCOUNT)
+        )
+    return sorted(placed, key=lambda place: (place.weight == 0, place.is_crowding))
+
+
+def _one_for_each_page(matches: Matches, candidates: list[_Candidate]) -> dict[int, Bookmark]:
+    """The viewer's own bookmark, or else that of the longest-standing member: a newcomer cannot
+    retitle a popular page."""
+    ids = [candidate.pk for candidate in candidates]
+    if matches.scope == Scope.MINE:
+        return {bookmark.page: bookmark for bookmark in matches.fetch(ids)}
+    on_page = matches.bookmarks.filter(page=OuterRef("page")).values("pk")
+    chosen = Bookmark.objects.filter(pk__in=ids).annotate(
+        chosen=Coalesce(
+            Subquery(on_page.filter(owner=matches.viewer.pk or 0)[:1]),
+            Subquery(on_page.order_by("-visibility", "owner")[:1]),
+        )
+    )
+    found = matches.fetch(list(chosen.values_list("chosen", flat=True)))
+    return {bookmark.page: bookmark for bookmark in found}
