@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 LARGE_FIELD = 60
 FRESH_FOR_S = 0.8
+GRACE_S = 0.3
 RESULT_FIELDS = (
     "distance_m",
     "time_s",
@@ -31,6 +32,7 @@ _large_boards: dict[tuple[int, float], "Board"] = {}
 class Board(Ranking):
     def __init__(self, race: Race) -> None:
         self.made = time.monotonic()
+        self.is_being_replaced = False
         self._derived: dict[Hashable, Any] = {}
         rows = race.entries.values_list(
             "user", "user__username", "user__display_name", *RESULT_FIELDS
@@ -56,10 +58,11 @@ def board_of(race: Race) -> Board:
     global _large_boards
     key, oldest = (race.pk, race.updated_at.timestamp()), time.monotonic() - FRESH_FOR_S
     board = _large_boards.get(key)
-    if board and board.made > oldest:
-        return board
     if board:
-        board.made = time.monotonic()  # Other threads use it for the moment that this one needs.
+        # While one thread makes the next board, the others may use this one a moment longer.
+        if board.made > oldest - GRACE_S * board.is_being_replaced:
+            return board
+        board.is_being_replaced = True
     board = Board(race)
     if board.is_large:
         fresh = {other: kept for other, kept in _large_boards.items() if kept.made > oldest}

@@ -23,7 +23,7 @@ from races.training.workouts import add_workout
 
 FIELD = 12
 STEP_S = 20
-WORKOUT_NAMES = ["Easy run", "Along the river", "Hill repeats", "Lunch loop", "Long Sunday run"]
+WORKOUT_NAMES = ["Easy run", "Along the river", "Hill repeats", "Lunch loop", "Through the woods"]
 
 
 def add(members: Sequence[User], rng: Random) -> None:
@@ -38,9 +38,7 @@ def add(members: Sequence[User], rng: Random) -> None:
     demo_runners.keep_running(captain.pk)
     move_demo_runners.enqueue(captain.pk)
 
-    soon = _race(
-        me, field[:7], "Saturday park 5K", 5000, morning + timedelta(2), max_participants=20
-    )
+    soon = _race(me, field[:7], "Park 5K", 5000, morning + timedelta(2), max_participants=20)
     _describe(soon, "North gate of the park", "All paces welcome, and coffee afterwards.")
     half = _race(
         captain, others[:8], "Club half marathon", 21_097.5, morning + timedelta(23), hours=3
@@ -65,7 +63,7 @@ def add(members: Sequence[User], rng: Random) -> None:
     )
     half.invitations.create(user=me, sender=captain, is_challenge=True)
 
-    for name, distance_m, days in [("Midweek 5K", 5000, 1), ("Lighthouse 10K", 10_000, 15)]:
+    for name, distance_m, days in [("Riverside 5K", 5000, 1), ("Lighthouse 10K", 10_000, 15)]:
         _finished(_race(captain, field, name, distance_m, morning - timedelta(days, hours=3)), rng)
 
     for member, count in [(me, 30), *((other, 2) for other in others[:5])]:

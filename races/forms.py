@@ -56,7 +56,7 @@ class RaceForm(forms.ModelForm):
         self.before = initial
         metres = initial["distance_m"]
         unit = "m" if metres < 1000 else units.name
-        shown = {"distance_m": float(f"{metres / UNIT_M[unit]:.6g}"), "unit": unit}
+        shown = {"distance_m": f"{metres / UNIT_M[unit]:.6g}", "unit": unit}
         super().__init__(data, initial=initial | shown)
         self.fields["starts_at"].help_text = f"In {timezone.get_current_timezone_name()} time."
 
@@ -64,7 +64,8 @@ class RaceForm(forms.ModelForm):
         """What was left alone keeps its exact value, which the form shows rounded."""
         fields = dict(self.cleaned_data)
         fields["distance_m"] = round(fields["distance_m"] * UNIT_M[fields.pop("unit")], 1)
-        if not {"distance_m", "unit"} & set(self.changed_data):
+        shown = float(self.initial["distance_m"]), self.initial["unit"]
+        if (self.cleaned_data["distance_m"], self.cleaned_data["unit"]) == shown:
             fields["distance_m"] = self.before["distance_m"]
         for name in ("starts_at", "ends_at"):
             if fields[name] == self.before[name].replace(second=0, microsecond=0):

@@ -39,7 +39,10 @@ def race_graphic(
     if viewer_id in gaps and viewer_id not in named:
         named.append(viewer_id)
     span = race.distance_m / units.unit_m
-    x = Axis(0, span, round_step(span))
+    # While the race is young, the part that has been run fills the picture.
+    run = span * (max(len(gaps[pk]) for pk in named) - 1) / MARKS
+    shown = min(span, Axis.around(0, run).high)
+    x = Axis(0, shown, round_step(shown))
     widest = max(band.max(initial=5), *(gaps[pk].max() for pk in named))
     y = Axis.around(0, float(widest), clock=True)
     along = np.linspace(0, span, MARKS + 1).tolist()

@@ -33,7 +33,8 @@ class RaceQuerySet(VisibleQuerySet["Race"]):
     def also_open_to(self, viewer: Viewer) -> Q:
         entered = Q(pk__in=Entry.objects.filter(user=viewer.pk).values("race"))
         invited = Q(pk__in=Invitation.objects.filter(user=viewer.pk).values("race"))
-        return (entered | invited) & ~Q(owner__in=hidden_ids(viewer))
+        # After a block an entrant can still see their result, and leave.
+        return entered | (invited & ~Q(owner__in=hidden_ids(viewer)))
 
     def with_status(self, status: str) -> "RaceQuerySet":
         now = timezone.now()

@@ -109,7 +109,7 @@ def summarise(readings: Readings, route: Sequence[Point], sport: str | None) -> 
         distance_m=round(total_m, 1),
         elapsed_s=round(float(times[-1] - times[0]), 1),
         moving_s=round(float(moving_times[-1]), 1),
-        profile=profile.round(1).tolist() if total_m else [],
+        profile=profile.round(2).tolist() if total_m else [],
         bests=_bests(times, distances, sport or "other"),
         shape=_shape(route),
     )

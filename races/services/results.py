@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.db.models import BigIntegerField
 from django.urls import reverse
 from django.utils import timezone
 
@@ -29,6 +30,8 @@ class NotEntered(Conflict):
 
 
 def entry_of(user: User, race_id: int, *, lock: bool = False) -> Entry:
+    if race_id > BigIntegerField.MAX_BIGINT:
+        raise NotEntered
     entries = Entry.objects.select_related("race")
     try:
         return (entries.select_for_update(of=["self"]) if lock else entries).get(
@@ -157,7 +160,7 @@ def _back_to_live(entry: Entry) -> None:
 def _record_afresh(entry: Entry, progress: Progress, flag: str) -> None:
     if entry.ruling == Entry.Ruling.ACCEPTED:
         entry.ruling = ""  # It was another effort that the organiser accepted.
-    record(entry, progress, flag, "source", "stopped", "ruling", "attempt_from")
+    record(entry, progress, flag, "source", "stopped", "attempt_from")
 
 
 def record(entry: Entry, progress: Progress, flag: str = "", *also_changed: str) -> None:
@@ -167,8 +170,11 @@ def record(entry: Entry, progress: Progress, flag: str = "", *also_changed: str)
     entry.distance_m, entry.finished = progress.distance_m, progress.finished
     entry.short_finish_s, entry.marks = progress.short_finish_s, list(progress.marks)
     entry.flag = Entry.Flag.PACE if progress.too_fast else flag
-    entry.save(update_fields=[*MEASURED, *also_changed])
-    if entry.flag and entry.flag != flag_before:
+    newly_flagged = entry.flag not in ("", flag_before)
+    if newly_flagged and entry.ruling == Entry.Ruling.ACCEPTED:
+        entry.ruling = ""
+    entry.save(update_fields=[*MEASURED, "ruling", *also_changed])
+    if newly_flagged:
         notify(
             [race.owner_id],
             kind="race_flag",

@@ -11,7 +11,8 @@ function tick() {
   for (const element of document.querySelectorAll("time[data-countdown]")) {
     const left = Math.max(0, Math.ceil((Date.parse(element.dateTime) - Date.now()) / 1000));
     const days = Math.floor(left / 86_400);
-    element.textContent = (days ? `${days} ${days === 1 ? "day" : "days"}, ` : "") + clock(left % 86_400);
+    const [hours, minutes] = [Math.floor(left / 3600) % 24, Math.floor(left / 60) % 60];
+    element.textContent = days ? `${days} d ${hours} h ${minutes} min` : clock(left);
   }
 }
 

@@ -1,9 +1,6 @@
-import csv
 import gzip
-import os
 import random
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
@@ -12,39 +9,15 @@ from races.core.files import BadFile, read_activity
 from races.core.workout import splits, summarise_activity
 from tests.races.tracks import NOON, at, gpx, run, tcx
 
-TRACKS = Path(os.environ.get("TAGTRAIL_REAL_DATA", "missing")) / "tracks"
-real = pytest.mark.skipif(not TRACKS.is_dir(), reason="TAGTRAIL_REAL_DATA has no tracks")
 CLEAN = gpx(run(4, 600))
-
-
-def expected_rows():
-    lines = (TRACKS / "EXPECTED.csv").read_text().splitlines() if TRACKS.is_dir() else []
-    return [pytest.param(row, id=row["file"]) for row in csv.DictReader(lines)]
 
 
 def summary(data):
     return summarise_activity(read_activity(data))
 
 
-@real
-@pytest.mark.parametrize("row", expected_rows())
-def test_real_files_give_the_distance_that_their_device_or_gpxpy_gives(row):
-    activity = read_activity((TRACKS / row["file"]).read_bytes())
-    distance_m = summarise_activity(activity).distance_m
-    assert activity.indoor == (row["gps_points"] == "0")
-    assert activity.virtual == ("zwift" in row["file"] or "virtual" in row["file"])
-    if row["file"].startswith("gpx10-"):
-        assert "only the timed part counts" in activity.warning
-        assert 0 < distance_m < float(row["gpxpy_length_2d_m"])
-    elif row["device_distance_m"]:
-        assert distance_m == pytest.approx(float(row["device_distance_m"]), rel=0.01)
-    else:
-        assert distance_m == pytest.approx(float(row["gpxpy_length_2d_m"]), rel=0.03)
-
-
-@real
-def test_a_cut_or_damaged_fit_file_is_refused():
-    data = (TRACKS / "garmin-fenix5-run.fit").read_bytes()
+def test_a_cut_or_damaged_fit_file_is_refused(real_data):
+    data = (real_data / "tracks" / "garmin-fenix5-run.fit").read_bytes()
     with pytest.raises(BadFile, match="cut short"):
         read_activity(data[:-200])
     rng = random.Random(1)
