@@ -36,13 +36,15 @@ class InvitationAdmin(ReadOnlyAdmin):
 
 @admin.register(Track)
 class TrackAdmin(ReadOnlyAdmin):
-    list_display = fields = ["id", "user", "point_count", "simulated"]
+    list_display = ["id", "user", "point_count", "simulated"]
+    exclude = ["tally", "checkpoints"]
     list_select_related = ["user"]
 
 
 @admin.register(TrackPoint)
 class TrackPointAdmin(ReadOnlyAdmin):
-    list_display = fields = ["id", "time", "accuracy"]
+    list_display = ["id", "time", "accuracy"]
+    exclude = ["lat", "lon"]
 
 
 @admin.register(Tracker)

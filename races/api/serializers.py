@@ -76,7 +76,7 @@ class StandingSerializer(serializers.Serializer):
     finished = serializers.BooleanField()
     speed_mps = serializers.FloatField(allow_null=True)
     estimated = serializers.BooleanField(help_text="The track ended just short.")
-    source = serializers.CharField(help_text="`live`, `file` or `hand`.")
+    source = serializers.CharField(help_text="`live`, `file` or `hand`.")  # type: ignore[assignment]
     flag = serializers.CharField(help_text="`pace`, `virtual`, `indoor` or empty.")
     ruling = serializers.CharField(help_text="`accepted`, `rejected` or empty.")
 

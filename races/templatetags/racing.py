@@ -58,7 +58,7 @@ def when(context: Context, moment: datetime) -> SafeString:
     """On a first visit the server does not know the viewer's zone, so a script puts it right."""
     local, request = timezone.localtime(moment), context["request"]
     year = "" if local.year == timezone.localdate().year else " Y"
-    known = "tz" in request.COOKIES or getattr(request.user, "time_zone", "")
+    known = "tz" in request.COOKIES or getattr(request.user, "time_zone", False)
     return format_html(
         '<time datetime="{}"{}>{}</time>',
         local.isoformat(timespec="seconds"),

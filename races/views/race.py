@@ -90,7 +90,7 @@ def _live_parts(request: HttpRequest, race: Race, board: Board) -> str:
             "previous": number - 1,
             "next": number + 1 if len(board.rows) > number * ROWS else 0,
             "dots": board.once("dots", lambda: field_dots(race, board)),
-            "graphic": race_graphic(race, board, units, viewer_id=me and me.user_id, hidden=hidden),
+            "graphic": race_graphic(race, board, units, viewer_id=request.user.pk, hidden=hidden),
         }
         return render_to_string("races/live.html", context)
 

@@ -36,7 +36,9 @@ class Phone:
 
 def run_until(seconds, gun, speeds):
     """Move each phone at its speed, in real time, until this long after the gun."""
-    while (elapsed := time.time() - gun) < seconds:
+    while True:
         for phone, speed in speeds.items():
             phone.move(speed * max(time.time() - gun, 0))
-        time.sleep(min(0.5, seconds - elapsed))
+        if time.time() - gun >= seconds:
+            return
+        time.sleep(0.5)
