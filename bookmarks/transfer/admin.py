@@ -21,7 +21,7 @@ class BatchAdmin(ReadOnlyAdmin):
     list_filter = [("written_at", admin.EmptyFieldListFilter)]
     list_select_related = ["source"]
     search_fields = ["=source__owner__username"]
-    fields = list_display
+    fields = ["source", "number", "written_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Batch]:
         return super().get_queryset(request).defer("pending", "added_ids", "earlier_values")

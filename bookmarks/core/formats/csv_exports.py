@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
@@ -35,11 +36,20 @@ _ROWS_ABOVE_HEADER = 30
 _SYNONYMS = {
     **dict.fromkeys(("href", "link", "address", "uri"), "url"),
     **dict.fromkeys(("timeadded", "timestamp", "created", "createdat", "dateadded"), "added"),
-    **dict.fromkeys(("date", "time", "savedat"), "added"),
-    **dict.fromkeys(("note", "comments"), "notes"),
-    **dict.fromkeys(("tag", "labels", "tagnames"), "tags"),
+    **dict.fromkeys(("date", "time", "savedat", "datecreated", "createdon", "adddate"), "added"),
+    **dict.fromkeys(("note", "comment", "comments"), "notes"),
+    **dict.fromkeys(("tag", "labels", "tagnames", "keywords"), "tags"),
+    **dict.fromkeys(("category", "collection"), "folder"),
+    **dict.fromkeys(("excerpt", "selection", "summary"), "description"),
     "name": "title",
+    "toread": "unread",
     "isarchived": "archived",
+}
+# Those that a reader uses, and the bookkeeping of Raindrop and Pocket.
+_KNOWN_COLUMNS = {
+    *_SYNONYMS.values(),
+    *("datemodified", "status", "highlights", "annotations", "favorite"),
+    *("visibility", "private", "shared", "id", "cover", "cursor"),
 }
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[,. '’\xa0\u202f]\d{3}){3,}(?=(?:[.,]0+)?\Z)")
 _ROUNDED_NUMBER = re.compile(r"\d[.,]?\d{0,8}e\+?\d+", re.IGNORECASE)
@@ -49,9 +59,8 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 
 def recognise_csv(data: bytes) -> Export:
     table = _Table(data)
-    name, read = next(
-        (name, read) for columns, name, read in _FORMATS if columns <= set(table.columns)
-    )
+    present = {*table.columns, *map(_keyword, table.header)}
+    name, read = next((name, read) for columns, name, read in _FORMATS if columns <= present)
     return Export(name, table.entries(read))
 
 
@@ -60,8 +69,8 @@ class _Table:
         self.data = data
         for number, line in enumerate(itertools.islice(self._lines(), _ROWS_ABOVE_HEADER), 1):
             for delimiter in ",;\t|":
-                cells = next(csv.reader([line[:10_000].replace("\0", "")], delimiter=delimiter), [])
-                self.columns = [_column_name(cell) for cell in cells]
+                cells = next(csv.reader([line[:2_000].replace("\0", "")], delimiter=delimiter), [])
+                self.columns = _column_names(cells)
                 if "url" in self.columns:
                     self.delimiter, self.header_line, self.header = delimiter, number, cells
                     return
@@ -71,9 +80,14 @@ class _Table:
         )
 
     def entries(self, read: Callable[[Row], Entry]) -> Iterator[Entry]:
+        unused = {at for at, name in enumerate(self.columns) if name not in _KNOWN_COLUMNS}
         for line, cells in self._records():
             row = defaultdict(str, zip(self.columns, map(str.strip, cells), strict=False))
             entry = read(row)
+            for at in sorted(at for at in unused if at < len(cells) and cells[at].strip()):
+                unused.remove(at)
+                name = self.header[at][:40] or at + 1
+                entry.remarks.append(f"The column “{name}” is not imported, here or below.")
             if any(map(str.strip, cells[len(self.columns) :])):
                 entry.defect = f"Line {line} has more cells than the header. Check its quotes."
             if _ROUNDED_NUMBER.fullmatch(row["added"]):
@@ -136,9 +150,15 @@ class _Table:
         return proven.pop() if len(proven) == 1 else None
 
 
-def _column_name(cell: str) -> str:
-    name = _keyword(cell) if "/" not in cell else ""
-    return _SYNONYMS.get(name, name)
+def _column_names(header: list[str]) -> list[str]:
+    """A name goes to the column that has it, or else to the first with a synonym of it."""
+    keywords = [_keyword(cell) if "/" not in cell else "" for cell in header]
+    names: list[str] = []
+    for keyword in keywords:
+        name = _SYNONYMS.get(keyword, keyword)
+        taken = name in names or (name != keyword and name in keywords)
+        names.append("" if taken else name)
+    return names
 
 
 def _keyword(cell: str) -> str:
@@ -150,7 +170,8 @@ def _tagtrail(row: Row) -> Entry:
 
 
 def _pocket(row: Row) -> Entry:
-    entry = Entry(url=row["url"], title=row["title"], tags=split(row["tags"], "|"))
+    entry = _plain(row)
+    entry.tags = split(row["tags"], "|")
     status = _keyword(row["status"])
     if status in ("unread", "archive", "archived", ""):
         return file_under(status, entry)
@@ -159,12 +180,11 @@ def _pocket(row: Row) -> Entry:
 
 
 def _instapaper(row: Row) -> Entry:
-    try:
-        tags = split(orjson.loads(row["tags"]))
-    except orjson.JSONDecodeError:
-        tags = split(row["tags"])
-    entry = Entry(url=row["url"], title=row["title"], description=row["selection"], tags=tags)
-    return file_under(row["folder"], entry)
+    section = row.pop("folder", "")
+    entry = _plain(row)
+    with suppress(orjson.JSONDecodeError):
+        entry.tags = split(orjson.loads(row["tags"]))
+    return file_under(section, entry)
 
 
 def _plain(row: Row) -> Entry:
@@ -173,14 +193,14 @@ def _plain(row: Row) -> Entry:
     return Entry(
         url=row["url"],
         title=row["title"],
-        description=row["description"] or row["excerpt"],
+        description=row["description"],
         notes=paragraphs(row["notes"], row["highlights"], row["annotations"]),
         tags=split(row["tags"]),
         folders=[folder] * (folder not in ((), ("Unsorted",))) + [STARRED] * flag(row["favorite"]),
         visibility=visibility(
             named=row["visibility"], private=row["private"], shared=row["shared"]
         ),
-        unread=flag(row["unread"] or row["toread"]),
+        unread=flag(row["unread"]),
         archived=flag(row["archived"]),
     )
 
@@ -193,9 +213,9 @@ def _diigo(row: Row) -> Entry:
 
 _FORMATS: list[tuple[set[str], str, Callable[[Row], Entry]]] = [
     ({"visibility", "datemodified"}, "Tagtrail CSV", _tagtrail),
-    ({"status", "added"}, "Pocket CSV", _pocket),
+    ({"status"}, "Pocket CSV", _pocket),
     ({"selection", "folder"}, "Instapaper CSV", _instapaper),
-    ({"excerpt", "cover"}, "Raindrop CSV", _plain),
+    ({"cover"}, "Raindrop CSV", _plain),
     ({"annotations"}, "Diigo CSV", _diigo),
     (set(), "CSV", _plain),
 ]

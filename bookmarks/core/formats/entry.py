@@ -70,7 +70,7 @@ class Export(NamedTuple):
 def text(value: object) -> str:
     if isinstance(value, str):
         return value.strip()
-    return str(value) if isinstance(value, int | float | Decimal) else ""
+    return str(value) if isinstance(value, _NUMBERS) else ""
 
 
 def flag(value: object) -> bool:
@@ -79,9 +79,10 @@ def flag(value: object) -> bool:
 
 def split(value: object, separator: str | None = ",") -> list[str]:
     """Names from a list, of strings or of objects with a name, or from one delimited string."""
-    parts = value if isinstance(value, list) else text(value).split(separator)
-    names = (text(part.get("name") if isinstance(part, dict) else part) for part in parts)
-    return [name for name in names if name]
+    if not isinstance(value, list):
+        return list(filter(None, map(str.strip, text(value).split(separator))))
+    names = (text(part.get("name") if isinstance(part, dict) else part) for part in value)
+    return list(filter(None, names))
 
 
 def objects(value: object) -> list[dict[str, Any]]:
@@ -96,10 +97,10 @@ def visibility(
     *, named: object = None, private: object = None, shared: object = None
 ) -> str | None:
     """A flag that we cannot read never makes a bookmark public."""
-    if text(named).lower() in VISIBILITIES:
-        return text(named).lower()
-    if text(private):
-        return "public" if text(private).lower() in _NO else "private"
+    if named and (name := text(named).lower()):
+        return name if name in VISIBILITIES else "private"
+    if hidden := text(private).lower():
+        return "public" if hidden in _NO else "private"
     if text(shared):
         return "public" if flag(shared) else "private"
     return None
@@ -111,6 +112,7 @@ def subfolder(parent: Folder, name: str) -> Folder:
     return (*parent, name)
 
 
+_NUMBERS = (int, float, Decimal)
 # Spreadsheets translate true and false when they save.
 _YES = frozenset({"1", "1.0", "true", "yes", "y", "x", "wahr", "vrai", "verdadero"})
 _NO = frozenset({"0", "0.0", "false", "no", "n", "falsch", "faux", "falso"})

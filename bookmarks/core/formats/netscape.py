@@ -33,7 +33,7 @@ _STRUCTURE = re.compile(
 )
 _PINBOARD_QUOTE = re.compile(r"\A&lt;blockquote&gt;(.*)&lt;/blockquote&gt;\Z", re.DOTALL)
 
-_NO_TAG = frozenset({"no_tag", "system:unfiled"})
+_NO_TAG = frozenset({"no_tag", "system:unfiled", ARCHIVED_TAG})
 _ROOT_ATTRIBUTES = frozenset({"personal_toolbar_folder", "unfiled_bookmarks_folder"})
 # Containers that a program made and did not mark as such.
 _ROOT_NAMES = frozenset(
@@ -80,20 +80,26 @@ def _entry(link: Element, note: str, verbatim: bool) -> Entry:
     attribute = link.attributes.get
     description, _, notes = (note or attribute("description", "")).partition(NOTES_START)
     title, tags = one_line(link.label), split(unescape(attribute("tags", "")))
-    if not verbatim:
+    if verbatim:
+        archived = flag(attribute("archived"))
+        if archived and tags[-1:] == [ARCHIVED_TAG]:
+            tags.pop()
+    else:
+        archived = ARCHIVED_TAG in tags
         title = "" if title == "None" else title
         tags = [tag for tag in tags if tag not in _NO_TAG]
-        description = _PINBOARD_QUOTE.sub(r"\1", description)
+        if quoted := _PINBOARD_QUOTE.match(description):
+            description = quoted[1]
     return Entry(
         url=unescape(attribute("href", "")).strip(),
         title=title,
         description=unescape(description.strip()),
         notes=unescape(notes.removesuffix(NOTES_END)),
-        tags=[tag for tag in tags if tag != ARCHIVED_TAG],
+        tags=tags,
         folders=[STARRED] if flag(attribute("data-important")) else [],
         visibility=_visibility(link.attributes),
         unread=flag(attribute("toread")),
-        archived=ARCHIVED_TAG in tags,
+        archived=archived,
         defect="" if link.attributes else "The entry is cut short or damaged.",
     ).dated(
         attribute("added_at") or attribute("add_date"),

@@ -5,6 +5,7 @@ import lzma
 import re
 import zipfile
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from typing import IO
 
@@ -79,7 +80,7 @@ def _read_zip(file: IO[bytes]) -> Iterator[Export]:
         if any(member.flag_bits & 1 for member in members):
             raise FormatError("The ZIP has a password. Unpack it, and import its files.")
         notes = {
-            name[1]: _utf8(archive.read(member)).decode().strip()
+            name[1]: _utf8(archive.read(member))[0].decode().strip()
             for member in members
             if (name := _HIGHLIGHTS.search(member.filename))
         }
@@ -105,7 +106,13 @@ def _with_notes(entry: Entry, notes: dict[str, str]) -> Entry:
 
 
 def _recognise(file: IO[bytes] | gzip.GzipFile) -> Export:
-    data = _utf8(file.read(MAX_BYTES + 1))
+    data, encoding = _utf8(file.read(MAX_BYTES + 1))
+    name, entries = _recognise_text(data.removeprefix(BOM_UTF8))
+    # Any other old encoding also decodes as this one, so the report says what was assumed.
+    return Export(name if encoding.startswith("utf") else f"{name}, read as {encoding}", entries)
+
+
+def _recognise_text(data: bytes) -> Export:
     head = data[:_HEAD_LENGTH].lstrip()
     if not head:
         raise UnknownFormatError("The file is empty.")
@@ -133,7 +140,8 @@ def _recognise(file: IO[bytes] | gzip.GzipFile) -> Export:
     return recognise_csv(data)
 
 
-def _utf8(data: bytes) -> bytes:
+def _utf8(data: bytes) -> tuple[bytes, str]:
+    """The text in UTF-8, and the encoding that it came in."""
     if len(data) > MAX_BYTES:
         raise FormatError(TOO_LARGE)
     for magic, advice in _NEAR_MISSES.items():
@@ -141,4 +149,6 @@ def _utf8(data: bytes) -> bytes:
             raise UnknownFormatError(advice)
     # A fixed order, as statistical detectors take some valid UTF-8 (“Ultrabook™”) for Windows-1252.
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    return (decoded.unicode_markup or "").encode(errors="replace")
+    if decoded.original_encoding == "utf-8" and not decoded.contains_replacement_characters:
+        return data, "utf-8"  # Spares a third copy of what may be a very large file.
+    return (decoded.unicode_markup or "").encode(errors="replace"), decoded.original_encoding or ""

@@ -59,7 +59,9 @@ WRITERS = {
 def _netscape_item(entry: Entry) -> str:
     tags = ",".join([*entry.tags, ARCHIVED_TAG] if entry.archived else entry.tags)
     # Other programs know only PRIVATE, and so keep a friends-only bookmark private.
-    audience = ' VISIBILITY="friends"' if entry.visibility == "friends" else ""
+    ours = ' VISIBILITY="friends"' if entry.visibility == "friends" else ""
+    if entry.archived:
+        ours += ' ARCHIVED="1"'
     note = _escape_note(entry.description) if entry.description else ""
     if entry.notes:
         note += f"{NOTES_START}{_escape_note(entry.notes)}{NOTES_END}"
@@ -67,7 +69,7 @@ def _netscape_item(entry: Entry) -> str:
         f'<DT><A HREF="{_escape(entry.url)}"'
         f"{_time(entry.added, 'ADD_DATE', 'ADDED_AT')}"
         f"{_time(entry.modified, 'LAST_MODIFIED', 'MODIFIED_AT')}"
-        f' PRIVATE="{"0" if entry.visibility == "public" else "1"}"{audience}'
+        f' PRIVATE="{"0" if entry.visibility == "public" else "1"}"{ours}'
         f' TOREAD="{"1" if entry.unread else "0"}" TAGS="{_escape(tags)}">'
         f"{_escape(entry.title)}</A>\n"
     )

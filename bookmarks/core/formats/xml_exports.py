@@ -65,8 +65,8 @@ def _elements(data: bytes, name: str) -> Iterator[Element]:
                     raise FormatError("The XML is nested too deeply to be a bookmark export.")
                 continue
             ancestors.pop()
-            if element is item:
-                yield element
+            if item is not None and element is item:
+                yield item
                 item = None
             if item is None and ancestors:
                 ancestors[-1].remove(element)

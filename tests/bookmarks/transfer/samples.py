@@ -22,3 +22,15 @@ def write_hetrec(folder):
     for name, lines in HETREC.items():
         (folder / name).write_bytes("\r\n".join(lines).replace("|", "\t").encode("latin-1"))
     return folder
+
+
+def link(url, attributes="", title="T", note=""):
+    return f'<DT><A HREF="{url}" {attributes}>{title}</A>\n' + (f"<DD>{note}\n" if note else "")
+
+
+def netscape(*items):
+    return f"<!DOCTYPE NETSCAPE-Bookmark-file-1>\n<DL><p>\n{''.join(items)}</DL><p>\n"
+
+
+def numbered_links(count, attributes='TAGS="x"'):
+    return netscape(*(link(f"https://example.com/{n}", attributes) for n in range(count)))

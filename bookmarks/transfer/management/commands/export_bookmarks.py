@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -16,5 +17,6 @@ class Command(SiteCommand):
 
     def handle(self, *, user: str, format: str, **options: Any) -> None:
         # Bytes, as the file is UTF-8 whatever the terminal's encoding.
-        self.stdout.buffer.writelines(export_library(owner=member_named(user), kind=format))
-        self.stdout.flush()
+        output = (options.get("stdout") or sys.stdout).buffer
+        output.writelines(export_library(owner=member_named(user), kind=format))
+        output.flush()

@@ -124,3 +124,14 @@ def test_diigo():
         "T,https://a.example/,no_tag,About,Said,Marked,2023-11-14 22:13:20\n"
     )
     assert entry == Entry("https://a.example/", "T", "About", "Said\n\nMarked", added=ADDED)
+
+
+def test_a_persons_own_table_is_read_by_synonyms_and_unused_columns_are_named_once():
+    first, second = read(
+        "Name,Title,Link,Comment,Category,Stars,Status\n"
+        "Pat,T,https://a.example/,Mine,A/B,5,unread\n"
+        "Pat,U,https://b.example/,,,4,\n"
+    )
+    assert (first.title, first.notes, first.folders) == ("T", "Mine", [("A", "B")])
+    assert [remark.split("“")[1].split("”")[0] for remark in first.remarks] == ["Name", "Stars"]
+    assert second.remarks == []

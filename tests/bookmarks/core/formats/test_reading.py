@@ -191,6 +191,11 @@ def test_valid_utf_8_is_never_taken_for_another_encoding(title):
     assert read(f"url,title\n{URL},{title}")[0].title == title
 
 
+def test_an_assumed_encoding_is_named():
+    (export,) = read_exports(io.BytesIO(f"url,title\n{URL},é".encode("cp1252")))
+    assert export.format == "CSV, read as windows-1252"
+
+
 def test_a_zip_gives_its_parts_in_order_and_names_what_it_leaves_out():
     files = {"part_1.csv": CSV.replace(",T", ",U"), "part_0.csv": CSV, "readme.txt": "Hello"}
     files |= {"__MACOSX/._part_0.csv": "\0", "content/article.html": '<a href="https://b.example">'}
