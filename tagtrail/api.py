@@ -10,6 +10,7 @@ from bookmarks.search import matching
 from bookmarks.search.ranking import rank
 from common.api.shapes import LimitQuery, results_of, validated
 from people.access import MemberApiRequest
+from recommender.tags.selectors import related_tags
 
 RELATED_TAGS = 10
 
@@ -51,5 +52,5 @@ def search(request: MemberApiRequest) -> Response:
         }
         for bookmark, weight in ranking.results
     ]
-    related: list[str] = []
+    related = related_tags(user, ranking.tags, query["scope"], RELATED_TAGS)
     return Response({"results": results, "related_tags": related})

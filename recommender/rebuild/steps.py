@@ -7,6 +7,8 @@ A step may run twice, so it replaces its own rows.
 SITE_STEPS = {
     "fit friends": "recommender.rebuild.suggesting.fit_friend_rankers",
     "fit pages": "recommender.rebuild.suggesting.fit_page_ranker",
+    "cluster tags": "recommender.tags.rebuild.cluster_tags",
+    "fit tags": "recommender.tags.rebuild.fit_tag_ranker",
 }
 
 # `step(generation, public, own, user_ids)`, after the site steps, for a block of members. `own`
@@ -15,4 +17,5 @@ SITE_STEPS = {
 MEMBER_STEPS = [
     "recommender.rebuild.suggesting.suggest",
     "recommender.rebuild.notices.tell_of_similar_pages",
+    "recommender.tags.rebuild.learn_large_libraries",
 ]

@@ -12,6 +12,7 @@ from recommender.core.sparse import entry_rows, top_per_row, unit_rows
 from recommender.core.tags.blocks import keep_entries, per_entry, product_blocks
 
 NEIGHBOURS = 50
+MOST_LINKS = 80
 # With this many accounts behind a tag, any one of them is outnumbered.
 ESTABLISHED_ACCOUNTS = 3
 FREE_ASSIGNMENTS = 10
@@ -73,8 +74,7 @@ class TagGraph(NamedTuple):
 def tag_graph(assignments: Assignments, clicks: Assignments) -> TagGraph:
     """Each tag's nearest tags by cosine, with nothing that one account alone could force.
 
-    A link counts for an established tag only if, on the pages that the two tags share, each of
-    them was given by two accounts or more.
+    A link counts for an established tag only if it has two witnesses.
     """
     if not len(assignments.tags):
         return TagGraph(csr_array((0, 0)), csr_array((0, 0)))
@@ -86,30 +86,60 @@ def tag_graph(assignments: Assignments, clicks: Assignments) -> TagGraph:
     trusted, offered = [], []
     for rows in product_blocks(unit, page_units):
         cosines = unit[rows] @ page_units
-        sound, from_small = witnesses.corroborate(rows), per_entry(little_used[rows], cosines)
+        sound = witnesses.vouch_for(cosines, rows)
+        from_small = per_entry(little_used[rows], cosines)
         both_small = from_small & little_used[cosines.indices]
         no_loop = cosines.indices != entry_rows(cosines) + rows.start
         for blocks, wanted in ((trusted, sound | both_small), (offered, sound | from_small)):
             blocks.append(top_per_row(keep_entries(cosines, wanted & no_loop), NEIGHBOURS))
-    return TagGraph(sparse.vstack(trusted, format="csr"), sparse.vstack(offered, format="csr"))
+    return TagGraph(
+        _without_hubs(sparse.vstack(trusted, format="csr")), sparse.vstack(offered, format="csr")
+    )
+
+
+def _without_hubs(links: csr_array) -> csr_array:
+    """Made symmetric, with a bound on each tag's links.
+
+    A very common tag is the nearest of thousands. Flow through it would cost the square of that
+    number, and would melt them all into one cluster.
+    """
+    kept = top_per_row(links.maximum(links.T).tocsr(), MOST_LINKS)
+    return kept.minimum(kept.T).tocsr()
 
 
 class _Witnesses:
-    """Tells one account from several without listing them.
-
-    The numbers x of n accounts are all the same exactly when n·Σx² = (Σx)², and each of these
-    sums over the pages that two tags share is one sparse product. All the products have the
-    cosines' pattern, so their stored values line up with the cosines' own.
+    """Two accounts witness a link if each put both tags on a bookmark, or if one page got each
+    tag from two accounts. Either way, the link would be there without any one account.
     """
 
     def __init__(self, assignments: Assignments) -> None:
-        numbers = assignments.users.astype(np.uint64) + np.uint64(1)
-        self.sums = [assignments.tag_pages(numbers**power) for power in range(3)]
-        self.page_sums = [matrix.T.tocsr() for matrix in self.sums]
-        self.cells = self.sums[0].sign()
-        self.page_cells = self.page_sums[0].sign()
+        keys = assignments.users.astype(np.int64) << 32 | assignments.pages
+        keys, posts = np.unique(keys, return_inverse=True)
+        ones = np.ones(len(posts), np.uint64)
+        shape = assignments.shape[0], len(keys)
+        self.tag_posts = csr_array((ones, (assignments.tags, posts.astype(np.int32))), shape=shape)
+        self.post_tags = self.tag_posts.T.tocsr()
+        self.post_accounts = (keys >> 32).astype(np.uint64) + np.uint64(1)
+        self.agreed = (assignments.counts() > 1).astype(np.float32)
+        self.page_agreed = self.agreed.T.tocsr()
 
-    def corroborate(self, rows: slice) -> np.ndarray:
-        near = [(matrix[rows] @ self.page_cells).data for matrix in self.sums]
-        far = [(self.cells[rows] @ matrix).data for matrix in self.page_sums]
-        return (near[0] * near[2] != near[1] ** 2) & (far[0] * far[2] != far[1] ** 2)
+    def vouch_for(self, cosines: csr_array, rows: slice) -> np.ndarray:
+        """Which of the stored values of these rows' cosines have two witnesses."""
+        witnessed = self._by_two_accounts(rows) + self.agreed[rows] @ self.page_agreed
+        places = np.arange(1.0, cosines.nnz + 1)
+        numbered = csr_array((places, cosines.indices, cosines.indptr), shape=cosines.shape)
+        sound = np.zeros(cosines.nnz, bool)
+        sound[(numbered * (witnessed > 0)).data.astype(np.intp) - 1] = True
+        return sound
+
+    def _by_two_accounts(self, rows: slice) -> csr_array:
+        """The numbers x of n accounts are all one exactly when n·Σx² = (Σx)².
+
+        Each of these sums is a sparse product with the same pattern, so their values line up.
+        """
+        block = self.tag_posts[rows]
+        accounts, sums = self.post_accounts[block.indices], []
+        for power in range(3):
+            block.data = accounts**power
+            sums.append(block @ self.post_tags)
+        return keep_entries(sums[0], sums[0].data * sums[2].data != sums[1].data ** 2)

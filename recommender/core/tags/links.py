@@ -10,6 +10,7 @@ from typing import NamedTuple
 from common.core.text import words
 from recommender.core.tags.spelling import singular
 
+LONGEST_FIELD = 500
 MOST_WORDS = 40
 TEXT_KEYWORDS = 15
 HOST, FOLDER, TAG = "@", "/", "#"
@@ -43,15 +44,15 @@ class Wording:
 
     @classmethod
     def of(cls, link: TaggedLink, page_text: str = "") -> "Wording":
-        match = _ADDRESS.match(link.url[:500].lower())
+        match = _ADDRESS.match(link.url[:LONGEST_FIELD].lower())
         assert match  # Every part of the pattern is optional.
         host, folder, rest = match.groups()
         return cls(
             host=host,
             folder=f"{host}/{folder}" if folder and rest else "",
-            title=words(link.title[:500])[:MOST_WORDS],
+            title=words(link.title[:LONGEST_FIELD])[:MOST_WORDS],
             address=words(f"{host.rpartition('.')[0]} {folder}{rest}")[:MOST_WORDS],
-            body=words(link.description[:500])[:MOST_WORDS] + _keywords(page_text),
+            body=words(link.description[:LONGEST_FIELD])[:MOST_WORDS] + _keywords(page_text),
         )
 
     def terms(self) -> dict[str, str]:

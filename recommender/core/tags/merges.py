@@ -34,6 +34,11 @@ class Merge(NamedTuple):
     target_uses: int
     reason: str
 
+    @property
+    def key(self) -> str:
+        """The same whichever of the two is used more."""
+        return " ".join(sorted((self.source, self.target)))
+
 
 def find_merges(habits: Habits) -> list[Merge]:
     """The surest first. The less used tag of a pair is merged into the other."""

@@ -47,7 +47,7 @@ def _from_library(tag: str, own: OwnEvidence) -> Iterator[Fact]:
     yield from _habit(own.typed, number, [f"tagged {typed}" for typed in own.draft.tags])
     uses, age = habits.uses[number], habits.age_of(number)
     if age == 0:
-        yield 0.25, "On the last bookmark you tagged"
+        yield 0.22, "On the last bookmark you tagged"
     elif age < 10:
         yield 0.12, f"On one of the last {age + 1} bookmarks you tagged"
     yield 0.06, f"You have used it {'once' if uses == 1 else f'{uses:,} times'}"

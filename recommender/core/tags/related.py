@@ -39,7 +39,7 @@ def related_in_public(tags: Sequence[str], public: PublicTags) -> list[Suggestio
 
 def related_in_library(tags: Sequence[str], habits: Habits, limit: int) -> list[Suggestion]:
     """The cosine between the bookmarks that have all of `tags` and those of each other tag."""
-    library = habits.library
+    library, tags = habits.library, [tag for tag in tags if habits.used(tag)]
     rows = np.arange(len(library))
     for start, stop in zip(*library.spans([TAG + tag for tag in tags], len(library)), strict=True):
         having = (library.postings[start:stop] & ROW_MASK).astype(np.intp)

@@ -68,6 +68,7 @@ def test_a_click_makes_no_cell():
 def literal_graph(posts):
     triples = [(post.user, tag, post.page) for post in posts for tag in post.tags]
     tags = sorted({tag for _, tag, _ in triples})
+    cells = Counter((tag, page) for _, tag, page in triples)
     rows, accounts = {}, {}
     for tag in tags:
         uses = Counter(user for user, name, _ in triples if name == tag)
@@ -82,8 +83,9 @@ def literal_graph(posts):
         shared = rows[a].keys() & rows[b].keys()
         value = sum(rows[a][page] * rows[b][page] for page in shared)
         value /= math.hypot(*rows[a].values()) * math.hypot(*rows[b].values())
-        witnesses = [{u for u, t, p in triples if t == tag and p in shared} for tag in (a, b)]
-        sound = min(map(len, witnesses)) >= 2
+        sound = len({post.user for post in posts if {a, b} <= set(post.tags)}) >= 2 or any(
+            cells[a, page] >= 2 and cells[b, page] >= 2 for page in shared
+        )
         trusted[i, j] = value * (sound or max(accounts[a], accounts[b]) < 3)
         offered[i, j] = value * (sound or accounts[a] < 3)
     return trusted, offered
@@ -102,6 +104,15 @@ def test_the_graph_matches_its_literal_twin(seed, monkeypatch):
     for fast, slow in zip(Clustering(Community.of(posts)).graph, literal_graph(posts), strict=True):
         assert slow.any()
         np.testing.assert_allclose(fast.toarray(), slow, atol=1e-5)
+
+
+def test_a_very_common_tag_keeps_only_its_strongest_links(monkeypatch):
+    monkeypatch.setattr(graph, "MOST_LINKS", 3)
+    posts = [Post(0, 10 * n + k, ["hub", f"t{n}"]) for n in range(1, 7) for k in range(n)]
+    clustering = Clustering(Community.of(posts))
+    linked = [n for n in range(1, 7) if cosine(clustering, f"t{n}", "hub")]
+    assert linked == [4, 5, 6]
+    assert [found.tag for found in related_in_public(["t1"], clustering)] == ["hub"]
 
 
 def literal_markov(links):
@@ -151,6 +162,9 @@ FLOODS = {
     "a known tag on new pages": [Post(9, 1000 + n, ["javascript", "casino"]) for n in range(500)],
     "a known tag on its own pages": [Post(9, n, ["casino"]) for n in range(9)],
     "itself on another topic's pages": [Post(9, 100 + n, ["javascript"]) for n in range(9)],
+    "two topics on each other's pages": [
+        Post(9, page + n, ["javascript", "casino"]) for page in (0, 100) for n in range(9)
+    ],
     "itself alone on new pages": [Post(9, 1000 + n, ["javascript"]) for n in range(500)],
 }
 
