@@ -10,7 +10,8 @@ from recommender.rebuild import changes, generations
 @job(every=timedelta(seconds=5))
 def keep_fresh(key: str) -> None:
     serving = Generation.objects.serving().first()
-    if not _is_rebuilding() and (not serving or changes.is_outdated(serving)):
+    is_wanted = not serving or Generation.objects.building().exists()
+    if not _is_rebuilding() and (is_wanted or (serving and changes.is_outdated(serving))):
         start_rebuild()
     if serving and changes.changed_members(serving):
         refresh_members.enqueue()

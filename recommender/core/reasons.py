@@ -51,6 +51,8 @@ def page_reason(
     elif topics:
         content = f"You chose {hashtags(topics[:3])}."
     person = _saver_reason(saver, ties, must_say=not content) if saver else ""
+    if like and quoted(like) in person:
+        content = "It is on the same lines."
     return f"{person} {content}".strip()
 
 

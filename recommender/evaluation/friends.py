@@ -52,7 +52,7 @@ def run(dataset: Dataset, run: Run) -> Report:
         raise Unsuitable(
             f"{dataset.name} has no friendships to find. Give a HetRec folder that has."
         )
-    rankings = [_ranking_table(community, name, run) for name in PROTOCOLS]
+    rankings = [ranking_table(community, name, run) for name in PROTOCOLS]
     run.progress("Sweeping α and β")
     outcomes = thresholds.sweep(community)
     sweep = Table(
@@ -69,7 +69,7 @@ def run(dataset: Dataset, run: Run) -> Report:
     return Report([sweep, *beside, *rankings], plots)
 
 
-def _ranking_table(community: Community, name: str, run: Run) -> Table:
+def ranking_table(community: Community, name: str, run: Run) -> Table:
     title, hide = PROTOCOLS[name]
     scores = defaultdict(list)
     for seed in run.seeds:

@@ -105,14 +105,19 @@ def _suggestions(dataset: Dataset, holdout: Holdout) -> dict[str, list[np.ndarra
     lists = {"Most popular": _most_popular(holdout)}
     for method, paper in papers.items():
         lists[method] = [paper.recommend(user, CUT_OFF) for user in holdout.users]
+    return lists | {OURS: served(holdout)}
+
+
+def served(holdout: Holdout) -> list[np.ndarray]:
+    """What the site would suggest to each of the holdout's users."""
+    known = holdout.known
     profiles = Profiles(known)
     suggester = PageSuggester(profiles, fit_pages(known))
-    lists[OURS] = [
+    return [
         known.pages.rows(pick.page for pick in picks)
         for batch in Members(profiles, known, holdout.users).batches()
         for picks in suggester.suggest(batch, CUT_OFF)
     ]
-    return lists
 
 
 def _most_popular(holdout: Holdout) -> list[np.ndarray]:

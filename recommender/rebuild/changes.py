@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import timezone
 
-from bookmarks.models import Bookmark, Library
+from bookmarks.models import Bookmark, Click, Library
 from people.models import Friendship, User
 from people.visibility import Visibility
 from recommender.models import Generation, Suggestions
@@ -45,6 +45,7 @@ def public_fingerprint() -> str:
     """Ids and revisions only grow, so any change moves one of these sums."""
     sums = (
         public_bookmarks().aggregate(Count("pk"), Sum("pk"), Sum("revision")),
+        Click.objects.filter(shared__gt=0).aggregate(Sum("shared")),
         public_friendships().aggregate(Count("pk"), Sum("pk")),
         members().filter(is_discreet=True).aggregate(Count("pk"), Sum("pk")),
     )

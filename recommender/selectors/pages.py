@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, zip_longest
 
 from bookmarks.core.tags import shareable
+from bookmarks.core.urls import is_linkable
 from bookmarks.models import Bookmark, Tag
 from people.models import User, Viewer
 from people.visibility import Visibility
@@ -31,6 +32,10 @@ class PageSuggestion:
     @property
     def tags(self) -> list[str]:
         return shareable(self.bookmark.tag_names)
+
+    @property
+    def is_linkable(self) -> bool:
+        return is_linkable(self.bookmark.url)
 
 
 def page_suggestions(user: User, limit: int) -> list[PageSuggestion]:
