@@ -7,7 +7,7 @@ import numpy as np
 
 from recommender.core.tags.topics import Topic
 
-WIDTH, STEP, GAP = 1040, 8, 12
+WIDTH, STEP, GAP = 1040, 10, 10
 MOST_BUBBLES = 36
 SMALLEST, LARGEST = 46, 82
 LINE_HEIGHT, LETTER_WIDTH = 16, 7.4
@@ -37,7 +37,7 @@ def lay_out(topics: Sequence[Topic]) -> TagMap:
     ties = {(a, b) for a, topic in enumerate(topics) for b in topic.near if b < len(topics)}
     ties = {(min(tie), max(tie)) for tie in ties}
     most = max(topic.uses for topic in topics)
-    x, y = (axis.ravel() for axis in np.mgrid[0:WIDTH:STEP, -WIDTH // 2 : WIDTH // 2 : STEP])
+    x, y = (axis.ravel() for axis in np.mgrid[0:WIDTH:STEP, -WIDTH:WIDTH:STEP])
     room = np.minimum(x, WIDTH - x).astype(float)
     # Height costs more than width, so that the map fills a wide screen.
     from_centre = np.hypot(x - WIDTH / 2, 2.2 * y)

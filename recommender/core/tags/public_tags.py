@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -62,6 +62,7 @@ class Clustering:
         self.graph = tag_graph(self.assignments, self.clicks)
         self.clusters = markov_clusters(self.graph.trusted)
         self._usage = _usage_columns(self.assignments, np.bincount(public.post_pages, minlength=1))
+        self._remembered_neighbours = lru_cache(maxsize=5000)(self._neighbours_of)
 
     def _numbered(self, clicks: Iterable[Clicks], pages: Vocabulary[int]) -> Assignments:
         users = Vocabulary[int]()
@@ -76,7 +77,7 @@ class Clustering:
 
     def neighbours(self, keys: Collection[str]) -> dict[str, Sequence[Neighbour]]:
         found = (tag for key in keys for tag in self._by_spelling.get(key, ()))
-        return {self.names.keys[tag]: self._neighbours_of(tag) for tag in found}
+        return {self.names.keys[tag]: self._remembered_neighbours(tag) for tag in found}
 
     def usage(self, names: Collection[str]) -> dict[str, Usage]:
         return {name: self._usage_of(self.names.row(name)) for name in names if name in self.names}
