@@ -1,7 +1,17 @@
 from collections.abc import Iterable
+from datetime import timedelta
 
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from people import tasks
 from people.models import Notification, User
 from people.relationships import hidden_ids
+
+# Long enough to gather a burst into one mail, and to spare a member who is on the site.
+MAIL_DELAY = timedelta(minutes=2)
 
 
 def notify(
@@ -15,11 +25,24 @@ def notify(
 ) -> None:
     """Tell each member once for this `kind` and `key`. `text` is plain; `path` is on this site."""
     left_out = {actor.pk, *hidden_ids(actor)} if actor else set()
-    Notification.objects.bulk_create(
-        [
-            Notification(user_id=pk, actor=actor, kind=kind, key=str(key), text=text, path=path)
-            for pk in user_ids
-            if pk not in left_out
-        ],
-        ignore_conflicts=True,
-    )
+    told = set(user_ids) - left_out
+    mailed: set[int] = set()
+    if settings.SENDS_MAIL:
+        mailed = set(User.objects.filter(pk__in=told, gets_mail=True).values_list("pk", flat=True))
+    news = {"actor": actor, "kind": kind, "key": str(key), "text": text, "path": path}
+    with transaction.atomic(savepoint=False):
+        Notification.objects.bulk_create(
+            [Notification(user_id=pk, awaits_mail=pk in mailed, **news) for pk in sorted(told)],
+            ignore_conflicts=True,
+        )
+        for pk in sorted(mailed):
+            tasks.mail_notifications.enqueue(pk, delay=MAIL_DELAY)
+
+
+def unread(user: User) -> QuerySet[Notification]:
+    return Notification.objects.filter(user=user, read_at=None)
+
+
+def mark_read(*, user: User, ids: Iterable[int] | None = None) -> None:
+    rows = unread(user) if ids is None else unread(user).filter(pk__in=ids)
+    rows.update(read_at=timezone.now())

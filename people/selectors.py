@@ -14,8 +14,7 @@ def listed(viewer: User, ids: Ids | None = None) -> QuerySet[User]:
     return members if ids is None else members.filter(pk__in=ids)
 
 
-def directory(viewer: User, query: str = "") -> QuerySet[User]:
-    members = listed(viewer)
+def named(members: QuerySet[User], query: str) -> QuerySet[User]:
     for word in query[:MAX_QUERY_LENGTH].split():
         word = word.removeprefix("@")
         members = members.filter(Q(username__icontains=word) | Q(display_name__icontains=word))
@@ -54,3 +53,13 @@ def requests_sent(user: User) -> QuerySet[User]:
 def blocked_by(user: User) -> QuerySet[User]:
     blocked = User.objects.filter(pk__in=Block.objects.filter(user=user).values("other"))
     return with_standing(blocked, user).order_by(Lower("username"))
+
+
+LISTS = {
+    "friends": friends,
+    "following": following,
+    "followers": followers,
+    "requests_received": requests_received,
+    "requests_sent": requests_sent,
+    "blocked": blocked_by,
+}

@@ -56,6 +56,12 @@ def unfriend(*, user: User, other: User) -> None:
         Friendship.objects.filter(_between(user, other)).delete()
 
 
+def introduce(*, inviter: User, newcomer: User) -> None:
+    """An invitation's link may have been passed on, so it makes no friends by itself."""
+    _tell(inviter, newcomer, "joined", "joined with your invitation", newcomer.get_absolute_url())
+    follow(user=newcomer, other=inviter)
+
+
 def follow(*, user: User, other: User) -> None:
     with _changing(user, other):
         _check_reachable(user, other)
@@ -80,6 +86,17 @@ def block(*, user: User, other: User) -> None:
 def unblock(*, user: User, other: User) -> None:
     with _changing(user, other):
         Block.objects.filter(user=user, other=other).delete()
+
+
+# By the name that each has in pages' and the API's addresses.
+CHANGES = {
+    "friend_request": request_friendship,
+    "friend_accept": accept_friendship,
+    "friend_decline": decline_friendship,
+    "unfriend": unfriend,
+    "follow": follow,
+    "unfollow": unfollow,
+}
 
 
 @contextmanager

@@ -6,7 +6,11 @@ import secrets
 from rest_framework import authentication, exceptions
 from rest_framework.request import Request
 
+from common.core.text import one_line
+from common.errors import Refused
 from people.models import ApiToken, User
+
+MAX_TOKENS = 100
 
 
 def new_key() -> str:
@@ -19,8 +23,15 @@ def digest(key: str) -> str:
 
 def create_token(*, user: User, name: str = "") -> str:
     key = new_key()
-    ApiToken.objects.create(user=user, name=name, digest=digest(key))
+    ApiToken.objects.create(user=user, name=one_line(name), digest=digest(key))
     return key
+
+
+def create_own_token(*, user: User, name: str = "") -> str:
+    """As a member may; an operator's command has no limit."""
+    if user.api_tokens.count() >= MAX_TOKENS:
+        raise Refused(f"You may have {MAX_TOKENS} tokens at most. Revoke one first.")
+    return create_token(user=user, name=name)
 
 
 class TokenAuthentication(authentication.TokenAuthentication):

@@ -9,12 +9,7 @@ from people.access import MemberRequest, member_or_404
 
 FRIENDS_ON_PROFILE = 12
 REQUESTS_SHOWN = 20
-LISTS = {
-    "friends": selectors.friends,
-    "following": selectors.following,
-    "followers": selectors.followers,
-    "sent": selectors.requests_sent,
-}
+TABS = ("friends", "following", "followers", "requests_sent")
 
 
 @require_safe
@@ -43,7 +38,7 @@ def member_friends(request: MemberRequest, username: str) -> HttpResponse:
 @require_safe
 def directory(request: MemberRequest) -> HttpResponse:
     query = request.GET.get("q", "").strip()
-    page = page_by_number(request, selectors.directory(request.user, query))
+    page = page_by_number(request, selectors.named(selectors.listed(request.user), query))
     return render(request, "people/directory.html", {"page": page, "query": query})
 
 
@@ -51,11 +46,11 @@ def directory(request: MemberRequest) -> HttpResponse:
 @require_safe
 def friends(request: MemberRequest) -> HttpResponse:
     shown = request.GET.get("list", "friends")
-    if shown not in LISTS:
+    if shown not in TABS:
         raise Http404
     context = {
         "shown": shown,
-        "page": page_by_number(request, LISTS[shown](request.user)),
+        "page": page_by_number(request, selectors.LISTS[shown](request.user)),
         "asking": selectors.requests_received(request.user)[:REQUESTS_SHOWN],
     }
     return render(request, "people/friends.html", context)

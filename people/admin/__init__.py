@@ -1,0 +1,3 @@
+from people.admin import login, moderation, records, users
+
+__all__ = ["login", "moderation", "records", "users"]
