@@ -2,20 +2,31 @@
 
 from collections.abc import Sequence
 from typing import Any
+from uuid import uuid4
 
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from bookmarks import writing
 from bookmarks.cleaning import cleaned
+from bookmarks.core.tags import MAX_TAGS
 from bookmarks.core.urls import page_of
-from bookmarks.models import Bookmark, Library, PageText
+from bookmarks.models import Bookmark, Library
+from bookmarks.reader.models import LinkCheck
+from bookmarks.reader.services import fetch_soon
+from bookmarks.upkeep import bin
+from bookmarks.upkeep.batches import BATCH
+from bookmarks.upkeep.rules import rule_tags
+from common.core.batches import batched
 from common.errors import Refused
 from people.models import User
 
 
-def save_bookmark(*, owner: User, url: str, **sent: Any) -> Bookmark:
-    """Adds the page, or changes the given fields of the bookmark that already has it."""
+def save_bookmark(*, owner: User, url: str, fills_in: bool = True, **sent: Any) -> Bookmark:
+    """Adds the page, or changes the given fields of the bookmark that already has it.
+
+    `fills_in` lets the fetch that follows supply a missing title and description.
+    """
     fields = cleaned({"url": url, **sent})
     with writing.locked(owner) as library:
         if saved := Bookmark.objects.filter(owner=owner, page=page_of(fields["url"])).first():
@@ -23,24 +34,36 @@ def save_bookmark(*, owner: User, url: str, **sent: Any) -> Bookmark:
             fields.pop("date_added", None)
             return _change(library, saved, fields)
         draft = writing.Draft(**{"visibility": owner.default_visibility, **fields})
-        return Bookmark.objects.get(pk=writing.add(library, [draft])[draft.page])
+        tags = dict.fromkeys([*draft.tags.split(), *rule_tags(owner, draft.url)])
+        draft.tags = " ".join(list(tags)[:MAX_TAGS])
+        bookmark = Bookmark.objects.get(pk=writing.add(library, [draft])[draft.page])
+        if bookmark.may_fetch:
+            fetch_soon(bookmark, fills_in=fills_in)
+        return bookmark
 
 
 def edit_bookmark(*, owner: User, pk: int, **sent: Any) -> Bookmark:
     fields = cleaned(sent)
     with writing.locked(owner) as library:
         bookmark = get_object_or_404(Bookmark, owner=owner, pk=pk)
-        if "url" in fields and (page := page_of(fields["url"])) != bookmark.page:
-            if twin := Bookmark.objects.filter(owner=owner, page=page).first():
-                raise Refused(f"You already saved that address, as “{twin}”.", field="url")
-            PageText.objects.filter(bookmark=bookmark).delete()
-            fields |= {"is_dead": False, "may_fetch": True}
-        return _change(library, bookmark, fields)
+        if fields.get("url", bookmark.url) == bookmark.url:
+            return _change(library, bookmark, fields)
+        others = Bookmark.objects.filter(owner=owner).exclude(pk=pk)
+        if twin := others.filter(page=page_of(fields["url"])).first():
+            raise Refused(f"You already saved that address, as “{twin}”.", field="url")
+        LinkCheck.objects.filter(pk=pk).delete()
+        _change(library, bookmark, fields | {"is_dead": False, "may_fetch": True})
+        # The stored text may be the last copy, so it stays until the new address gives another.
+        fetch_soon(bookmark)
+        return bookmark
 
 
 def delete_bookmarks(*, owner: User, ids: Sequence[int]) -> None:
-    with writing.locked(owner) as library:
-        writing.remove(library, ids)
+    """Into the bin."""
+    deletion = uuid4()
+    for batch in batched(ids, BATCH):
+        with writing.locked(owner) as library:
+            bin.throw_away(library, batch, deletion)
 
 
 def _change(library: Library, bookmark: Bookmark, fields: dict[str, Any]) -> Bookmark:

@@ -59,19 +59,23 @@ def locked(owner: User) -> Iterator[Library]:
         yield Library.objects.select_for_update().get_or_create(owner=owner)[0]
 
 
-def add(library: Library, drafts: Sequence[Draft]) -> dict[int, int]:
-    """Returns the new ids by page. A page that is already saved is left as it is."""
+def add(library: Library, drafts: Sequence[Draft], *, ids: Sequence[int] = ()) -> dict[int, int]:
+    """Returns the new ids by page. A page that is already saved is left as it is.
+
+    `ids` gives drafts that come back from the bin the ids that they had.
+    """
     library.revision += 1
     distinct: dict[int, Draft] = {}
     for draft in drafts:
         distinct.setdefault(draft.page, draft)
     # FTS5 is several times quicker when rows come in its own order.
     ordered = sorted(distinct.values(), key=attrgetter("date_added"))
+    old_ids = {draft.page: (pk,) for draft, pk in zip(drafts[::-1], ids[::-1], strict=False)}
     created = dict(
         insert_rows(
             Bookmark,
-            _WRITTEN,
-            (_row(library, draft) for draft in ordered),
+            [*_WRITTEN, "id"] if ids else _WRITTEN,
+            (_row(library, draft) + old_ids.get(draft.page, ()) for draft in ordered),
             on_conflict="(owner_id, page) DO NOTHING",
             returning="page, id",
         )

@@ -20,12 +20,16 @@ from bookmarks.cleaning import checked_url
 from bookmarks.models import Bookmark
 from bookmarks.reader.metadata import peek
 from bookmarks.search.matching import Scope
+from bookmarks.upkeep.rules import rule_tags
 from common.api.shapes import validated
 from common.errors import Refused
 from people.access import MemberApiRequest
 from people.visibility import Visibility
 
 _lists = extend_schema(parameters=[ListQuery], responses=BookmarkSerializer(many=True))
+_disable_scraping = OpenApiParameter(
+    "disable_scraping", description="If present, an empty title or description stays empty."
+)
 _no_content = extend_schema(request=None, responses={204: None})
 
 
@@ -72,14 +76,16 @@ class BookmarkViewSet(viewsets.GenericViewSet):
     def retrieve(self, request: MemberApiRequest, pk: str) -> Response:
         return Response(as_json(self.get_object(), request.user))
 
+    @extend_schema(parameters=[_disable_scraping])
     def create(self, request: MemberApiRequest) -> Response:
         """Saves the address. If it is already saved, the fields that you omit are kept."""
         fields = validated(BookmarkSerializer, request.data)
+        fills_in = "disable_scraping" not in request.query_params
         with writing.locked(request.user):
             if "shared" in fields:
                 saved = selectors.saved_bookmark(request.user, checked_url(fields["url"]))
                 fields = _with_visibility(fields, saved)
-            bookmark = services.save_bookmark(owner=request.user, **fields)
+            bookmark = services.save_bookmark(owner=request.user, fills_in=fills_in, **fields)
         return Response(as_json(bookmark, request.user), status.HTTP_201_CREATED)
 
     def update(self, request: MemberApiRequest, pk: str, partial: bool = False) -> Response:
@@ -93,6 +99,7 @@ class BookmarkViewSet(viewsets.GenericViewSet):
         return self.update(request, pk, partial=True)
 
     def destroy(self, request: MemberApiRequest, pk: str) -> Response:
+        """Moves it to the bin."""
         services.delete_bookmarks(owner=request.user, ids=[self.get_object().pk])
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -137,7 +144,8 @@ class BookmarkViewSet(viewsets.GenericViewSet):
         found = saved or peek(url)
         metadata |= {"title": found.title or None, "description": found.description or None}
         bookmark = saved and as_json(saved, request.user)
-        return Response({"bookmark": bookmark, "metadata": metadata, "auto_tags": []})
+        auto_tags = rule_tags(request.user, url)
+        return Response({"bookmark": bookmark, "metadata": metadata, "auto_tags": auto_tags})
 
 
 def _with_visibility(fields: dict[str, Any], saved: Bookmark | None) -> dict[str, Any]:

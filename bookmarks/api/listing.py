@@ -11,8 +11,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from bookmarks.api.shapes import as_json
+from bookmarks.core.query import parse
 from bookmarks.models import Bookmark
 from bookmarks.search.matching import Matches, Scope, search
+from bookmarks.upkeep.searches import bundle
 from common.api.parts import Pagination
 from common.errors import Refused
 from people.visibility import Visibility
@@ -30,6 +32,8 @@ def list_reply(
         # Extensions pass on whatever was typed into a search engine, and expect no failure.
         empty = {"count": 0, "next": None, "previous": None, "results": []}
         return Response(empty | {"detail": str(refused)})
+    if saved := bundle(request.user, parameters.get("bundle", "")):
+        matches = matches.narrowed(parse(saved.query))
     sort = parameters.get("sort", "")
     conditions = _conditions(request)
     if scope != Scope.MINE:

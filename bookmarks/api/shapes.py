@@ -82,6 +82,7 @@ class ListQuery(serializers.Serializer):
     )
     unread = serializers.ChoiceField(["yes", "no", "off"], required=False)
     shared = serializers.ChoiceField(["yes", "no", "off"], required=False)
+    bundle = serializers.IntegerField(required=False, help_text="The id of a saved search.")
     added_since = serializers.DateTimeField(required=False)
     modified_since = serializers.DateTimeField(required=False)
 

@@ -8,6 +8,7 @@ from bookmarks import selectors
 from bookmarks.api.shapes import CompletionSerializer, TagSerializer
 from bookmarks.cleaning import checked_tags
 from bookmarks.models import Tag
+from bookmarks.upkeep.tags import delete_tags
 from common.api.shapes import LimitQuery, results_of, validated
 from common.errors import Refused
 from people.access import MemberApiRequest
@@ -37,6 +38,11 @@ class TagViewSet(mixins.RetrieveModelMixin, viewsets.GenericViewSet):
             raise Refused("Give one tag, without commas.", field="name")
         tag, _ = Tag.objects.get_or_create(owner=request.user, name=names[0])
         return Response(TagSerializer(tag).data, status.HTTP_201_CREATED)
+
+    def destroy(self, request: MemberApiRequest, pk: str) -> Response:
+        """Takes the tag off your bookmarks. For over 300 of them, the worker finishes it."""
+        delete_tags(owner=request.user, names=[self.get_object().name])
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(parameters=[CompletionQuery], responses=results_of(CompletionSerializer))
     @action(detail=False, pagination_class=None)

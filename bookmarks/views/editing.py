@@ -15,6 +15,9 @@ from bookmarks.forms import BookmarkForm
 from bookmarks.models import Bookmark
 from bookmarks.search.matching import Scope
 from bookmarks.selectors import saved_bookmark
+from bookmarks.upkeep import bulk
+from bookmarks.upkeep.models import Action
+from bookmarks.upkeep.views.edits import show_outcome
 from bookmarks.views.rows import rows_for
 from common.errors import Refused
 from common.forms import refusals_shown_on
@@ -68,13 +71,20 @@ def edit(request: MemberRequest, pk: int) -> HttpResponse:
 @require_POST
 def act(request: MemberRequest) -> HttpResponse:
     """A list's buttons. Each is named for its action, and its value is the bookmark's id."""
-    action = next((name for name in (*_CHANGES, "delete", "save") if name in request.POST), "")
+    actions = (*_CHANGES, "delete", "restore", "save")
+    action = next((name for name in actions if name in request.POST), "")
     value = request.POST.get(action, "")
     if not (value.isdecimal() and len(value) < 19):
         raise Http404
-    pk, shown = int(value), []
+    pk = int(value)
     if action == "delete":
-        services.delete_bookmarks(owner=request.user, ids=[pk])
+        deletion = bulk.edit_bookmarks(owner=request.user, action=Action.DELETE, ids=[pk])
+        if not request.htmx:
+            return show_outcome(request, deletion, "bookmarks")
+        return _as_row(pk, render(request, "upkeep/binned_row.html", {"pk": pk}))
+    if action == "restore":
+        bulk.edit_bin(owner=request.user, action=Action.RESTORE, ids=[pk])
+        shown = list(Bookmark.objects.filter(owner=request.user, pk=pk))
     elif action == "save":
         sharing.save_to_mine(user=request.user, pk=pk)
         shown = list(Bookmark.objects.visible_to(request.user).filter(pk=pk))
@@ -83,7 +93,11 @@ def act(request: MemberRequest) -> HttpResponse:
     if not request.htmx:
         return redirect_back(request, "bookmarks")
     rows = rows_for(request.user, shown, scope=Scope.EVERYONE if action == "save" else Scope.MINE)
-    response = render(request, "bookmarks/rows.html#items", {"rows": rows})
+    context = {"rows": rows, "selecting": "selecting" in request.POST}
+    return _as_row(pk, render(request, "bookmarks/rows.html#items", context))
+
+
+def _as_row(pk: int, response: HttpResponse) -> HttpResponse:
     response["HX-Retarget"], response["HX-Reswap"] = f"#b{pk}", "outerHTML"
     return response
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from bookmarks import clicks, selectors, sharing
 from bookmarks.core.urls import is_linkable, is_web
 from bookmarks.models import Bookmark, SentLink
+from bookmarks.reader.selectors import check_of
 from bookmarks.search.matching import Scope
 from bookmarks.views.lists import linked
 from bookmarks.views.rows import notes_html
@@ -44,6 +45,7 @@ def link(request: HttpRequest, page: int) -> HttpResponse:
         "public": first if first and first.visibility == "public" else None,
         "is_linkable": is_linkable(shown.url),
         "own": own,
+        "check": check_of(own) if own and own.host else None,
         "notes": notes_html(own.notes) if own else "",
         "received": received,
         "page": savers,

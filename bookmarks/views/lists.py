@@ -12,10 +12,13 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from bookmarks import selectors
+from bookmarks.capture.models import Feed
 from bookmarks.core.query import EVERYTHING, tag_query
 from bookmarks.core.tags import normal_tag
 from bookmarks.search.matching import Matches, Scope, search
 from bookmarks.search.ranking import rank, weighed_tags
+from bookmarks.upkeep.bulk import BOOKMARK_ACTIONS
+from bookmarks.upkeep.searches import bundle
 from bookmarks.views.rows import Row, rows_for, tag_path
 from common.errors import Refused
 from common.paging import PAGE_SIZE, Page, numbered_page, page_by_time, page_number
@@ -24,6 +27,7 @@ from people.models import User
 from people.visibility import Visibility
 
 SIDE_TAGS = 30
+SIDE_SEARCHES = 20
 
 
 def bookmarks(request: HttpRequest) -> HttpResponse:
@@ -32,7 +36,10 @@ def bookmarks(request: HttpRequest) -> HttpResponse:
         scope = Scope.MINE
     if scope != Scope.EVERYONE and not request.user.is_authenticated:
         return redirect_to_login(request.get_full_path())
-    return _search_page(request, scope, request.GET.get("q", ""))
+    text = request.GET.get("q", "")
+    if saved := bundle(request.user, request.GET.get("bundle", "")):
+        text = f"({text}) ({saved.query})" if text and saved.query else text or saved.query
+    return _search_page(request, scope, text)
 
 
 @login_required
@@ -92,10 +99,12 @@ def _search_page(
     request: HttpRequest, scope: str, text: str, *, member: User | None = None
 ) -> HttpResponse:
     context: dict[str, Any] = {"q": text, "scope": scope, "member": member}
+    context["rss"] = _rss_path(scope, text, member)
     if member:
         context["side_tags"] = _tags_of(member)
     elif scope == Scope.MINE and request.user.is_authenticated:
         context["library"] = selectors.library_of(request.user)
+        context["saved_searches"] = request.user.saved_searches.all()[:SIDE_SEARCHES]
         tags = selectors.top_tags(request.user, SIDE_TAGS)
         context["side_tags"] = linked(tags, scope)
     else:
@@ -115,11 +124,26 @@ def _search_page(
         "tags_searched": ",".join(tags_searched),
         "is_ranked": is_ranked,
     }
+    if scope == Scope.MINE and "select" in request.GET:
+        context |= {"selecting": True, "total": matches.count(), "bulk_actions": BOOKMARK_ACTIONS}
     if matches.query != EVERYTHING:
         context["found"] = _found(matches, page)
         if not page.items and scope == Scope.MINE and matches.archived is False:
             context["in_archive"] = replace(matches, archived=True).count()
     return render(request, "bookmarks/list.html", context)
+
+
+def _rss_path(scope: str, text: str, member: User | None) -> str:
+    """The public feed of this list, or else the page that makes a private one."""
+    parameters = {"q": text} if text else {}
+    if member:
+        path = reverse("rss_user", args=[member.username])
+    elif scope == Scope.EVERYONE:
+        path = reverse("rss_public")
+    else:
+        path = reverse("feeds")
+        parameters["feed"] = Feed.ALL if scope == Scope.MINE else Feed.NETWORK
+    return f"{path}?{urlencode(parameters)}" if parameters else path
 
 
 def _found(matches: Matches, page: Page[Row]) -> str:

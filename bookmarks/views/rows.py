@@ -15,7 +15,7 @@ from bookmarks.clicks import click_token
 from bookmarks.core.highlight import Highlighter
 from bookmarks.core.query import EVERYTHING, Node, tag_query
 from bookmarks.core.urls import is_linkable, is_web, scheme_of
-from bookmarks.models import Bookmark
+from bookmarks.models import Bookmark, PageText
 from bookmarks.search.matching import Scope
 from bookmarks.selectors import saver_counts
 from people.models import Viewer
@@ -43,6 +43,8 @@ def rows_for(
     others_pages = [bookmark.page for bookmark in bookmarks if bookmark.owner_id != viewer.pk]
     mine = Bookmark.objects.filter(owner=viewer.pk or 0, page__in=others_pages)
     saved = set(mine.values_list("page", flat=True)) if others_pages else set()
+    own_ids = [bookmark.pk for bookmark in bookmarks if bookmark.owner_id == viewer.pk]
+    readable = set(PageText.objects.filter(pk__in=own_ids).values_list("pk", flat=True))
     highlighter, now = Highlighter(query), timezone.localtime()
     # Reversing is slow enough to show when done for every row.
     link_path = reverse("link", args=[0])[:-16]
@@ -80,6 +82,7 @@ def rows_for(
                 "unread": is_own and bookmark.unread,
                 "is_archived": is_own and bookmark.is_archived,
                 "is_dead": is_own and bookmark.is_dead,
+                "has_text": bookmark.pk in readable,
                 "notes": notes_html(bookmark.notes) if is_own and bookmark.notes else "",
             }
         )

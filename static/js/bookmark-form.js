@@ -1,6 +1,7 @@
 const form = document.getElementById("bookmark-form");
 const { url, title, description, tags } = form.elements;
 const alreadySaved = document.getElementById("already-saved");
+const ruleTags = document.getElementById("rule-tags");
 const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
 
 // What we filled in may be replaced when the address changes; what the member typed may not.
@@ -25,10 +26,12 @@ async function lookUp() {
   const asked = url.value;
   const response = await fetch(`${form.dataset.check}?${new URLSearchParams({ url: asked })}`).catch(() => null);
   if (!response?.ok) return;
-  const { bookmark, metadata } = await response.json();
+  const { bookmark, metadata, auto_tags: byRule } = await response.json();
   if (asked !== url.value) return;
   alreadySaved.hidden = !bookmark;
   if (bookmark) alreadySaved.querySelector("a").search = new URLSearchParams({ url: asked });
+  ruleTags.hidden = !byRule.length;
+  ruleTags.textContent = `Your rules will add: ${byRule.join(" ")}`;
   fillIn(title, metadata.title);
   fillIn(description, metadata.description);
 }

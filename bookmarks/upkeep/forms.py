@@ -1,0 +1,43 @@
+from django import forms
+
+from bookmarks.core.tags import typed_tags
+from bookmarks.search.matching import Scope
+from bookmarks.upkeep.bulk import BOOKMARK_ACTIONS
+
+_VERBATIM = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+
+
+class TagsField(forms.CharField):
+    widget = forms.TextInput({"data-complete": "tags", **_VERBATIM})
+
+    def clean(self, value: str) -> list[str]:
+        return typed_tags(super().clean(value))
+
+
+class RenameForm(forms.Form):
+    into = forms.CharField(
+        label="New name",
+        widget=forms.TextInput({"data-complete": "tags", "autofocus": True, **_VERBATIM}),
+        help_text="A name that you already use merges them, which cannot be undone.",
+    )
+
+
+class RuleForm(forms.Form):
+    pattern = forms.CharField(
+        label="Addresses under",
+        widget=forms.TextInput({"placeholder": "github.com/django", **_VERBATIM}),
+    )
+    tag_names = TagsField(label="Get these tags")
+
+
+class SearchForm(forms.Form):
+    name = forms.CharField(max_length=256)
+    search = forms.CharField(widget=forms.TextInput({"data-complete": "search", **_VERBATIM}))
+    scope = forms.ChoiceField(label="Whose bookmarks", choices=Scope.choices)
+
+
+class BulkForm(forms.Form):
+    action = forms.ChoiceField(choices=[(it.value, it.label) for it in BOOKMARK_ACTIONS])
+    tag_names = TagsField(required=False)
+    everything = forms.BooleanField(required=False)
+    q = forms.CharField(required=False)
