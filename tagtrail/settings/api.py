@@ -33,5 +33,8 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "ENUM_NAME_OVERRIDES": {"Visibility": "people.visibility.Visibility"},
+    "ENUM_NAME_OVERRIDES": {
+        "Switch": "bookmarks.upkeep.models.Switch",
+        "Visibility": "people.visibility.Visibility",
+    },
 }
