@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from tagtrail import api, views
+from tagtrail import account_views, api, views
 
 admin.site.site_header = admin.site.site_title = "Tagtrail admin"
 
@@ -9,6 +9,9 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("health", views.health, name="health"),
     path("api/search/", api.search, name="api-search"),
+    path("settings/data.zip", account_views.takeout, name="takeout"),
+    path("settings/delete/", account_views.delete_account, name="delete_account"),
+    path("api/user/takeout/", account_views.api_takeout, name="api-takeout"),
     path("admin/", admin.site.urls),
     path("", include("recommender.urls")),
     path("", include("recommender.tags.urls")),

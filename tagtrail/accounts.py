@@ -1,0 +1,47 @@
+"""A member's data across all apps: handing it over, and erasing it.
+
+An app takes part by having a `takeout` module with `takeout(user)`, and `erase(user)` where
+deleting the user's rows would not be enough.
+"""
+
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from importlib import import_module
+from types import ModuleType
+from typing import IO
+
+import orjson
+from django.apps import apps
+from django.utils.module_loading import module_has_submodule
+
+from bookmarks.transfer.exporting import export_library
+from common import limits
+from people.models import User
+
+
+def _takeout_modules() -> Iterator[tuple[str, ModuleType]]:
+    for app in apps.get_app_configs():
+        if module_has_submodule(app.module, "takeout"):
+            yield app.label, import_module(f"{app.name}.takeout")
+
+
+def all_data(user: User) -> IO[bytes]:
+    """A ZIP file, which goes when it is closed."""
+    limits.spend("downloads", user.pk, "10/hour")
+    file = tempfile.TemporaryFile()  # noqa: SIM115
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        with archive.open("library.json", "w", force_zip64=True) as library:
+            library.writelines(export_library(owner=user, kind="json"))
+        for label, module in _takeout_modules():
+            data = orjson.dumps(module.takeout(user), default=str, option=orjson.OPT_INDENT_2)
+            archive.writestr(f"{label}.json", data)
+    file.seek(0)
+    return file
+
+
+def delete_member(user: User) -> None:
+    for _, module in _takeout_modules():
+        if hasattr(module, "erase"):
+            module.erase(user)
+    user.delete()
