@@ -6,13 +6,17 @@ import subprocess
 import threading
 import time
 from collections.abc import Mapping
+from pathlib import Path
 
 log = logging.getLogger(__name__)
 
 STOP_SECONDS = 10
 
 
-def supervise(commands: Mapping[str, list[str]], environment: Mapping[str, str]) -> None:
+def supervise(
+    commands: Mapping[str, list[str]], environment: Mapping[str, str], *, watch: Path
+) -> None:
+    """Also restarts them all when the file `watch` changes."""
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())
@@ -21,8 +25,11 @@ def supervise(commands: Mapping[str, list[str]], environment: Mapping[str, str])
         return subprocess.Popen(commands[name], env=environment, stdin=subprocess.DEVNULL)
 
     children = {name: start(name) for name in commands}
+    seen = watch.stat().st_mtime_ns
     try:
         while not stopping.wait(1):
+            if seen != (seen := watch.stat().st_mtime_ns):
+                _stop(list(children.values()))
             for name, child in children.items():
                 if child.poll() is not None:
                     log.warning("The %s ended with status %s; restarting.", name, child.returncode)

@@ -19,6 +19,10 @@ PARTS = ("web", "worker", "beat")
 class Command(SiteCommand):
     help = "Run the site: the web server, the Celery worker and Celery beat."
 
+    # A child of `serve`, which has migrated already.
+    is_child = "TAGTRAIL_LISTENING" in os.environ
+    needs_database = not is_child
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
@@ -30,7 +34,7 @@ class Command(SiteCommand):
         host, port = options["host"], options["port"]
         if min(options["workers"], options["jobs"]) < 1:
             raise CommandError("--workers and --jobs must be 1 or more.")
-        if "TAGTRAIL_LISTENING" in os.environ and only:
+        if self.is_child and only:
             self._run_part(only, options)
             return
         listening = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
@@ -44,7 +48,8 @@ class Command(SiteCommand):
                 part: [sys.executable, "-m", "tagtrail", "serve", f"--only={part}", *passed_on]
                 for part in ([only] if only else PARTS)
             },
-            os.environ | {"TAGTRAIL_LISTENING": listening},
+            os.environ | {"TAGTRAIL_LISTENING": listening, "CELERY_SKIP_CHECKS": "1"},
+            watch=settings.SECRET_KEY_FILE,
         )
 
     def _announce(self, listening: str) -> None:

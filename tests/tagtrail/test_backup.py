@@ -1,0 +1,79 @@
+import json
+import os
+import zipfile
+from contextlib import suppress
+
+import pytest
+import requests
+
+from tests.support.running_site import Api, new_site, wait_until
+
+RECOUNT = "from tests.support.recount import assert_all_adds_up; assert_all_adds_up()"
+
+
+def contents(backup):
+    with zipfile.ZipFile(backup) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    """Always on SQLite, so that the run on PostgreSQL tests the move from one to the other."""
+    with new_site(tmp_path_factory.mktemp("original"), DATABASE_URL="") as site:
+        site.command("demo")
+        site.key = site.command("token", "robin").stdout.split()[1]
+        (site.folder / "data/files/imports").mkdir(parents=True, exist_ok=True)
+        (site.folder / "data/files/imports/waiting").write_text("upload")
+        site.backup = site.folder / "backup.zip"
+        site.command("backup", site.backup)
+        yield site
+
+
+def test_restore_gives_back_the_same_site(original, tmp_path):
+    with new_site(tmp_path) as site:
+        site.command("restore", original.backup)
+        site.command("backup", tmp_path / "again.zip")
+        site.python(RECOUNT)
+    before, after = contents(original.backup), contents(tmp_path / "again.zip")
+    assert before["files/imports/waiting"] == b"upload"
+    assert original.backup.stat().st_mode & 0o077 == 0
+    differing = {name for name in before | after if before.get(name) != after.get(name)}
+    if os.environ.get("DATABASE_URL"):
+        # These name the database, or hold the search index and the revision that rebuilt it.
+        differing -= {
+            "tagtrail.json",
+            "tables/bookmarks_bookmark.jsonl",
+            "tables/bookmarks_library.jsonl",
+        }
+    assert {name for name in differing if _rows(before[name]) != _rows(after[name])} == set()
+
+
+def _rows(content):
+    return [json.loads(line) for line in content.splitlines()]
+
+
+def test_restore_beside_a_running_site_keeps_a_copy_of_it(original, tmp_path):
+    with new_site(tmp_path) as site:
+        site.add_members("olive")
+        site.start()
+        site.command("restore", original.backup)
+        [kept] = (tmp_path / "data").glob("before-restore-*.zip")
+        assert b"olive" in contents(kept)["tables/people_user.jsonl"]
+        robin = Api(site.url, original.key)
+
+        def saves():
+            with suppress(requests.ConnectionError):
+                return robin.post("/api/bookmarks/", json={"url": "https://new.example"}).ok
+
+        wait_until(saves, seconds=120)
+        site.kill()
+        site.python(RECOUNT)
+
+
+def test_a_damaged_backup_changes_nothing(original, tmp_path):
+    damaged = bytearray(original.backup.read_bytes())
+    damaged[len(damaged) // 2 : len(damaged) // 2 + 400] = bytes(400)
+    (tmp_path / "damaged.zip").write_bytes(damaged)
+    done = original.command("restore", tmp_path / "damaged.zip", check=False)
+    assert (done.returncode, "is damaged" in done.stderr) == (1, True)
+    assert original.python("print(User.objects.count())") == "24"

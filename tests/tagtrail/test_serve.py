@@ -1,0 +1,68 @@
+import os
+import signal
+import socket
+import subprocess
+
+import pytest
+import requests
+
+from tests.support.running_site import new_site, running_site, wait_until
+
+
+def processes_in_group(group):
+    listing = subprocess.check_output(
+        ["ps", "-A", "-ww", "-o", "pid=,ppid=,pgid=,stat=,args="], text=True
+    )
+    rows = (line.split(None, 4) for line in listing.splitlines())
+    return [
+        (int(pid), int(parent), args)
+        for pid, parent, pgid, state, args in rows
+        if int(pgid) == group and "Z" not in state
+    ]
+
+
+def test_serve_offers_an_admin_link_restarts_its_children_and_stops_cleanly(tmp_path):
+    with running_site(tmp_path) as site:
+        [link] = [word for word in site.log.read_text().split() if word.startswith(f"{site.url}/")]
+        assert requests.get(link).ok
+        assert requests.get(f"{site.url}/health").json()["status"] == "healthy"
+
+        group = site.process.pid
+        first = {pid for pid, _, _ in processes_in_group(group)} - {group}
+        children = [pid for pid, parent, _ in processes_in_group(group) if parent == group]
+        assert len(children) == 3
+        for pid in children:
+            os.kill(pid, signal.SIGKILL)
+        wait_until(lambda: not first & {pid for pid, _, _ in processes_in_group(group)})
+        swept = tmp_path / "data" / "swept"
+        swept.unlink(missing_ok=True)
+        wait_until(lambda: site.is_up() and swept.exists(), seconds=120)
+
+        site.process.terminate()
+        assert site.process.wait(60) == 0
+        wait_until(lambda: not processes_in_group(group), seconds=10)
+        assert "Traceback" not in site.log.read_text()
+
+
+def test_a_busy_port_is_explained(tmp_path):
+    with new_site(tmp_path) as site, socket.create_server(("127.0.0.1", site.port)):
+        done = site.command("serve", "--port", site.port, check=False)
+    assert done.returncode == 1
+    assert f"Cannot listen on 127.0.0.1, port {site.port}" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("TAGTRAIL_SIGNUP", "sometimes"),
+        ("TAGTRAIL_BASE_URL", "example.org"),
+        ("TAGTRAIL_API_RATE", "fast"),
+        ("DATABASE_URL", "mysql://x"),
+    ],
+)
+def test_a_wrong_setting_is_named_in_one_sentence(tmp_path, name, value):
+    with new_site(tmp_path, **{name: value}) as site:
+        done = site.command("serve", check=False)
+    assert done.returncode == 1
+    assert name in done.stderr
+    assert done.stderr.count("\n") == 1
