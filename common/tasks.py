@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from celery import shared_task
+from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -20,6 +21,7 @@ def work() -> None:
 
 @shared_task(expires=10)
 def sweep() -> None:
+    (settings.DATA_DIR / "swept").touch()  # For health checks.
     worker.release_lapsed()
     worker.schedule_periodic()
     for _ in range(worker.due_jobs()[:MAX_WAKE_UPS].count()):

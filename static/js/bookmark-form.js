@@ -38,7 +38,9 @@ async function lookUp() {
 
 if (form.dataset.check) {
   // Not on every key: each half-typed address would be fetched.
-  url.addEventListener("input", (event) => event.inputType !== "insertText" && !event.inputType?.startsWith("delete") && lookUp());
+  url.addEventListener("input", (event) => {
+    if (event.inputType === "insertFromPaste" || event.data?.length > 1) lookUp();
+  });
   url.addEventListener("change", lookUp);
   if (url.value) lookUp();
 }

@@ -34,6 +34,7 @@ def wait_until(condition, seconds=60):
 class Site:
     def __init__(self, folder, environment):
         self.folder = folder
+        self.program = [sys.executable, "-m", "tagtrail"]
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / "serve.log"
@@ -50,7 +51,7 @@ class Site:
         }
 
     def command(self, *arguments, check=True):
-        command = [sys.executable, "-m", "tagtrail", *map(str, arguments)]
+        command = [*self.program, *map(str, arguments)]
         done = subprocess.run(command, env=self.environment, capture_output=True, text=True)
         assert not check or done.returncode == 0, done.stderr
         return done
@@ -71,7 +72,7 @@ class Site:
         return [Api(self.url, key) for key in keys.split()]
 
     def start(self):
-        command = [sys.executable, "-m", "tagtrail", "serve", f"--port={self.port}"]
+        command = [*self.program, "serve", f"--port={self.port}"]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 command, env=self.environment, stdout=log, stderr=log, start_new_session=True
