@@ -9,17 +9,24 @@ from recommender.core.members import Members
 from recommender.core.profiles import Profiles
 from recommender.core.ranking import Shortlist, relative
 from recommender.core.sparse import (
+    binary,
+    entry_rows,
     inverse,
     largest,
+    relative_sum,
     row_products,
     row_sizes,
     scale_columns,
     scale_rows,
+    top_per_row,
+    values_at,
+    where,
     with_data,
 )
 from recommender.core.thesis import ThesisRule
 
 SHORTLIST = 100
+FRONTIER = 300  # How many users a walk goes on from.
 KINDRED = 30  # How many of the most alike users lend their friends.
 
 # The signals, with the weights for a site too small to fit its own.
@@ -90,16 +97,11 @@ class FriendSignals:
     def candidates(self, members: Members) -> FriendCandidates:
         cosines, thesis = members.cosines, self._thesis.affinities(members)
         mine, degrees = members.friends, self._degrees
-        page_cosine = np.sqrt(cosines.pages)
-        likeness = cosines.tags + 0.7 * page_cosine
+        likeness = cosines.tags + 0.7 * np.sqrt(cosines.pages)
+        walk = members.walk
 
-        def walk(start: csr_array, step: csr_array) -> np.ndarray:
-            reached = (start @ step).toarray()
-            reached[members.selves] = 0
-            return reached
-
-        def onward(start: np.ndarray, step: csr_array) -> np.ndarray:
-            return walk(largest(start, 300), step)
+        def onward(start: csr_array, step: csr_array) -> csr_array:
+            return walk(top_per_row(start, FRONTIER), step)
 
         allocation = walk(mine, self._step)
         three_steps = onward(allocation, self._even_step)
@@ -110,20 +112,25 @@ class FriendSignals:
         from_kindred = walk(kindred, self._step)
         further_from_kindred = onward(from_kindred, self._step)
 
-        promise = (
-            relative(likeness)
-            + 2 * np.sqrt(relative(allocation))
-            + np.sqrt(relative(three_steps))
-            + 0.7 * np.sqrt(relative(friends_of_kindred))
-            + np.sqrt(thesis.score)
+        # Each of these sources comes with a reason to give. The longer walk only reorders them.
+        eligible = members.eligible_users
+        promise = relative_sum(
+            [
+                (1.0, largest(likeness * eligible, FRONTIER)),
+                (0.5, largest(thesis.score * eligible, KINDRED).sqrt()),
+                (2.0, allocation.sqrt()),
+                (1.0, three_steps.sqrt()),
+                (0.7, friends_of_kindred.sqrt()),
+            ]
         )
-        # Only people for whom there is a reason to give come this far.
-        promise += (promise > 0) * 0.5 * np.sqrt(relative(further_from_kindred))
-        promise *= members.eligible_users
-        shortlist = Shortlist.of(largest(promise, SHORTLIST), SHORTLIST)
+        promise = where(promise, eligible[entry_rows(promise), promise.indices])
+        promise += relative_sum([(0.5, further_from_kindred.sqrt())]).multiply(binary(promise))
+        shortlist = Shortlist.of(promise, SHORTLIST)
 
-        def at(values: np.ndarray) -> np.ndarray:
-            return np.take_along_axis(values, shortlist.columns, axis=1) * shortlist.filled
+        def at(values: np.ndarray | csr_array) -> np.ndarray:
+            if isinstance(values, np.ndarray):
+                return np.take_along_axis(values, shortlist.columns, axis=1) * shortlist.filled
+            return values_at(values, shortlist.columns) * shortlist.filled
 
         mutual = at(walk(mine, self._friends))
         my_degrees, their_degrees = row_sizes(mine)[:, None], degrees[shortlist.columns]
@@ -135,7 +142,7 @@ class FriendSignals:
             "thesis_interest": np.sqrt(at(thesis.interest)),
             "shared_pages": np.log1p(at(thesis.shared_pages)),
             "shared_tags": np.log1p(at(self._thesis.shared_tags(members))),
-            "page_cosine": at(page_cosine),
+            "page_cosine": np.sqrt(at(cosines.pages)),
             "tag_cosine": at(cosines.tags),
             "host_cosine": at(cosines.hosts),
             "word_cosine": at(cosines.words),
@@ -168,7 +175,7 @@ class FriendSignals:
             **{name: values[shortlist.columns] for name, values in self._about_users.items()},
         }
         stacked = shortlist.stack(signals, list(WEIGHTS))
-        return FriendCandidates(shortlist, stacked, kindred, largest(allocation, 300))
+        return FriendCandidates(shortlist, stacked, kindred, top_per_row(allocation, FRONTIER))
 
     def _mean_over_friends(self, values: np.ndarray, shortlist: Shortlist) -> np.ndarray:
         return row_products(values, self._step, shortlist.columns)

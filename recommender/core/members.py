@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 
 from recommender.core.community import Community
 from recommender.core.profiles import Profiles
-from recommender.core.sparse import binary, counts, row_sizes, with_data
+from recommender.core.sparse import binary, counts, row_sizes, where, with_data
 from recommender.core.vocabulary import UNKNOWN, Vocabulary
 
 HALF_LIFE = 2 * 365 * 86_400
@@ -67,11 +67,14 @@ class Members:
         return [self.own.users.keys[row] for row in self.own_rows]
 
     @cached_property
+    def _rows(self) -> np.ndarray:
+        return self.public.users.rows(self.ids)
+
+    @cached_property
     def selves(self) -> tuple[np.ndarray, np.ndarray]:
         """Where a members-by-users array compares a member with themself."""
-        rows = self.public.users.rows(self.ids)
-        known = np.flatnonzero(rows != UNKNOWN)
-        return known, rows[known]
+        known = np.flatnonzero(self._rows != UNKNOWN)
+        return known, self._rows[known]
 
     @cached_property
     def posts(self) -> csr_array:
@@ -134,10 +137,16 @@ class Members:
     @cached_property
     def eligible_users(self) -> np.ndarray:
         settled = self._wished("settled_users", self.public.users)
-        eligible = (self.friends + self.dismissed_users + settled).toarray() == 0
+        eligible = np.ones(settled.shape, bool)
+        eligible[(self.friends + self.dismissed_users + settled).nonzero()] = False
         unlisted = self.public.users.rows(self.unlisted)
         eligible[:, unlisted[unlisted != UNKNOWN]] = False
         return eligible
+
+    def walk(self, start: csr_array, step: csr_array) -> csr_array:
+        """Members by users: where one more step leads, other than back to the member."""
+        reached = start @ step
+        return where(reached, reached.indices != np.repeat(self._rows, row_sizes(reached)))
 
     @cached_property
     def cosines(self) -> Cosines:

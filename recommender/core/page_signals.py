@@ -16,13 +16,14 @@ from recommender.core.sparse import (
     column_sizes,
     inverse,
     largest,
-    row_maxima,
+    relative_sum,
     row_products,
     row_sizes,
     scale_columns,
     scale_rows,
     top_per_row,
     values_at,
+    where,
     with_data,
 )
 
@@ -87,7 +88,8 @@ class PageSignals:
         saved = public.user_pages
         self.content = content = PageContent(public)
         self.page_users = saved.T.tocsr()
-        self._savers = savers = column_sizes(saved).astype(np.float32)
+        savers = column_sizes(saved).astype(np.float32)
+        self._walk_damping, self._cosine_damping = inverse(savers), inverse(np.sqrt(savers))
         self._activity = activity = row_sizes(saved).astype(np.float32)
         self._lent = binary(top_per_row(scale_columns(saved, savers), PAGES_PER_SAVER))
         self._friend_step = scale_rows(public.friends, inverse(row_sizes(public.friends)))
@@ -113,9 +115,7 @@ class PageSignals:
         words = content.words.embed(members.word_interests)
         hosts = content.hosts.embed(members.host_interests)
         votes = {name: users @ self._lent for name, users in self._neighbours(members).items()}
-        votes["item_neighbours"] = scale_columns(
-            votes["item_neighbours"], inverse(np.sqrt(self._savers))
-        )
+        votes["item_neighbours"] = scale_columns(votes["item_neighbours"], self._cosine_damping)
         votes["tags"] = top_per_row(tags, 30) @ self._tag_pages
         votes["words"] = top_per_row(words, 30) @ self._word_pages
         shortlist = _shortlist(votes, binary(members.pages + members.dismissed_pages))
@@ -165,26 +165,23 @@ class PageSignals:
     def _neighbours(self, members: Members) -> dict[str, csr_array]:
         """Members by users: whose pages count, and how much, by each way of being near."""
 
-        def through(start: csr_array, step: csr_array) -> np.ndarray:
-            reached = (start @ step).toarray()
-            reached[members.selves] = 0
-            return reached
-
-        def co_savers(damping: np.ndarray) -> np.ndarray:
-            return through(scale_columns(members.page_interests, inverse(damping)), self.page_users)
+        def co_savers(damping: np.ndarray) -> csr_array:
+            start = scale_columns(members.page_interests, damping)
+            return members.walk(start, self.page_users)
 
         by_tags = largest(members.cosines.tags, 50)
         # Each page of a small library says more about its owner than each of a large one.
         choosiness = inverse(self._activity + 5)
-        friends = members.friends
+        friends, walked = members.friends, co_savers(self._walk_damping)
+        second_circle = members.walk(friends, self._friend_step)
         return {
             "page_neighbours": largest(members.cosines.pages, 100),
             "tag_neighbours": with_data(by_tags, by_tags.data**2),
-            "item_neighbours": largest(co_savers(np.sqrt(self._savers)), 200),
-            "random_walk": largest(co_savers(self._savers) * inverse(self._activity), 200),
+            "item_neighbours": top_per_row(co_savers(self._cosine_damping), 200),
+            "random_walk": top_per_row(scale_columns(walked, inverse(self._activity)), 200),
             "friends": scale_columns(friends, choosiness),
             "alike_friends": with_data(friends, members.cosines.tags[friends.nonzero()]),
-            "friends_of_friends": largest(through(friends, self._friend_step) * choosiness, 50),
+            "friends_of_friends": top_per_row(scale_columns(second_circle, choosiness), 50),
         }
 
 
@@ -194,7 +191,6 @@ def _best_pages(vectors: csr_array, savers: np.ndarray, limit: int) -> csr_array
 
 
 def _shortlist(votes: dict[str, csr_array], unwanted: csr_array) -> Shortlist:
-    promise = csr_array(unwanted.shape, dtype=np.float32)
-    for source, weight in SOURCES.items():
-        promise += scale_rows(votes[source], weight * inverse(row_maxima(votes[source])))
-    return Shortlist.of(promise - promise.multiply(unwanted), SHORTLIST)
+    parts = [(weight, votes[source]) for source, weight in SOURCES.items()]
+    promise = relative_sum([*parts, (-2 * sum(SOURCES.values()), unwanted)])
+    return Shortlist.of(where(promise, promise.data > 0), SHORTLIST)

@@ -1,9 +1,9 @@
 """Small operations on CSR matrices that SciPy lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 
 def counts(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
@@ -63,7 +63,7 @@ def top_per_row(matrix: csr_array, limit: int) -> csr_array:
     for row in np.flatnonzero(row_sizes(matrix) > limit):
         span = slice(matrix.indptr[row], matrix.indptr[row + 1])
         values = matrix.data[span]
-        cut = np.partition(values, -limit)[-limit]
+        cut = np.sort(values)[-limit]  # Quicker than `partition` where many values tie.
         kept = values > cut
         tied = np.flatnonzero(values == cut)
         kept[tied[np.argsort(matrix.indices[span][tied])[: limit - kept.sum()]]] = True
@@ -87,8 +87,11 @@ def values_at(matrix: csr_array, columns: np.ndarray) -> np.ndarray:
 def largest(dense: np.ndarray, limit: int) -> csr_array:
     """The `limit` largest positive values of each row of a dense array."""
     floor = np.float32(np.finfo(np.float32).tiny)
-    if dense.shape[1] > limit:
-        floor = np.maximum(np.partition(dense, -limit, axis=1)[:, -limit, None], floor)
+    groups = 4 * limit
+    if (size := dense.shape[1] // groups) > 0:
+        # The limit-th largest of some groups' maxima is a cheap floor for the limit-th largest.
+        maxima = dense[:, : size * groups].reshape(len(dense), size, groups).max(axis=1)
+        floor = np.maximum(np.sort(maxima, axis=1)[:, -limit, None], floor)
     rows, columns = np.divmod(np.flatnonzero(dense >= floor), max(dense.shape[1], 1))
     starts = np.searchsorted(rows, np.arange(len(dense) + 1)).astype(np.int32)
     kept = csr_array((dense[rows, columns], columns.astype(np.int32), starts), shape=dense.shape)
@@ -100,6 +103,20 @@ def row_maxima(matrix: csr_array) -> np.ndarray:
     filled = row_sizes(matrix) > 0
     maxima[filled] = np.maximum.reduceat(matrix.data, matrix.indptr[:-1][filled])
     return maxima
+
+
+def relative_sum(parts: Sequence[tuple[float, csr_array]]) -> csr_array:
+    """The weighted sum of matrices whose rows are each scaled to a maximum of one."""
+    stacked, size = vstack([matrix for _, matrix in parts], format="csr"), parts[0][1].shape[0]
+    factors = np.repeat([weight for weight, _ in parts], size) * inverse(row_maxima(stacked))
+    sources = np.arange(stacked.shape[0])
+    return scale_columns(counts(sources % size, sources, (size, len(sources))), factors) @ stacked
+
+
+def where(matrix: csr_array, keep: np.ndarray) -> csr_array:
+    """Only the stored values that a mask over them keeps."""
+    starts = np.r_[0, np.cumsum(keep)][matrix.indptr].astype(matrix.indptr.dtype)
+    return csr_array((matrix.data[keep], matrix.indices[keep], starts), shape=matrix.shape)
 
 
 class DotProducts:
@@ -114,8 +131,7 @@ class DotProducts:
         common = np.argsort(-sizes, kind="stable")[:256]
         self._common = common[sizes[common] > matrix.shape[0] / 20]
         self._head = matrix[:, self._common].toarray().T
-        tail = with_data(matrix, matrix.data * ~np.isin(matrix.indices, self._common))
-        tail.eliminate_zeros()
+        tail = where(matrix, ~np.isin(matrix.indices, self._common))
         self._tail = tail.T.tocsr()
 
     def __call__(self, block: csr_array) -> np.ndarray:

@@ -11,7 +11,7 @@ from recommender.core.page_signals import PageSignals
 from recommender.core.picks import FriendPick, PagePick
 from recommender.core.profiles import Profiles
 from recommender.core.ranking import Ranker, best_slots
-from recommender.core.sparse import binary, columns_of, cross_products, row_sizes, top_per_row
+from recommender.core.sparse import columns_of, cross_products, row_sizes, top_per_row
 from recommender.core.thesis import ThesisRule
 from recommender.core.variety import varied
 
@@ -86,8 +86,9 @@ class PageSuggester:
             self._signals.content.vectors, shortlist.columns, members.dismissed_pages
         )
         cosines = members.cosines
-        nearness = 2 * members.friends.toarray() + 2 * np.sqrt(cosines.pages) + cosines.tags
-        nearness += 0.01 * binary(members.friends @ self._public.friends).toarray()
+        nearness = 2 * np.sqrt(cosines.pages) + cosines.tags
+        nearness[members.friends.nonzero()] += 2
+        nearness[(members.friends @ self._public.friends).nonzero()] += 0.01
         ids, page_ids, own = self._public.users.keys, self._public.pages.keys, members.own
         lists = []
         for row, (slots, shares) in enumerate(best_slots(scores, shortlist.filled)):

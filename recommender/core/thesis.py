@@ -1,16 +1,18 @@
 """The friend recommender of Manca's thesis, chapter 3, as published."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.core.community import Community
 from recommender.core.members import Members
-from recommender.core.sparse import DotProducts, binary, inverse, row_sizes, with_data
+from recommender.core.sparse import DotProducts, binary, row_sizes, with_data
 
 
-class Affinities(NamedTuple):
+@dataclass(frozen=True)
+class Affinities:
     """Members by users."""
 
     tag_similarity: np.ndarray  # ts, Eq. 3.3.
@@ -21,7 +23,7 @@ class Affinities(NamedTuple):
         """Algorithm 1."""
         return (self.tag_similarity > alpha) & (self.interest > beta)
 
-    @property
+    @cached_property
     def score(self) -> np.ndarray:
         return np.maximum(self.tag_similarity, 0) * self.interest
 
@@ -41,7 +43,7 @@ class ThesisRule:
         centred = _centred(members.tags, members.tag_means)
         spread = np.sqrt(self._used(_squared(centred)) * self._squared(binary(centred)))
         # Rounded, or float noise would carry a similarity of exactly 0 or 1 over a threshold.
-        similarity = np.round(self._centred(centred) * inverse(spread), 5)
+        similarity = np.round(self._centred(centred) / np.maximum(spread, 1e-20), 5)
         shared = self._pages(members.pages)
         similarity[members.selves] = shared[members.selves] = 0
         smaller = np.minimum(members.page_counts[:, None].astype(np.float32), self._page_counts)
