@@ -1,10 +1,8 @@
 """One member's bookmarks, indexed to answer "how did I tag things like this?"."""
 
 import io
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -20,24 +18,28 @@ ROW_MASK = np.uint64(2**ROW_BITS - 1)
 class OwnTags(Vocabulary[str]):
     """A member's tags by number, by spelling and by the words in them."""
 
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        super().__init__()
+        self.by_spelling: dict[str, list[int]] = {}
+        self.by_word: dict[str, list[int]] = {}
+        self._index(names)
+
     def including(self, names: Iterable[str]) -> "OwnTags":
-        new = [name for name in names if name not in self]
-        return OwnTags(self.keys + new) if new else self
+        """A larger copy, if any of the names is new."""
+        if not (new := [name for name in dict.fromkeys(names) if name not in self]):
+            return self
+        larger = OwnTags()
+        vars(larger).update({name: part.copy() for name, part in vars(self).items()})
+        larger._index(new)
+        return larger
 
-    @cached_property
-    def by_spelling(self) -> dict[str, list[int]]:
-        found = defaultdict(list)
-        for number, name in enumerate(self.keys):
-            found[spelling_key(name)].append(number)
-        return dict(found)
-
-    @cached_property
-    def by_word(self) -> dict[str, list[int]]:
-        found = defaultdict(list)
-        for number, name in enumerate(self.keys):
+    def _index(self, names: Iterable[str]) -> None:
+        for name in names:
+            number, key = self.add(name), spelling_key(name)
+            # New lists, as a smaller copy may share the old ones.
+            self.by_spelling[key] = [*self.by_spelling.get(key, ()), number]
             for word in set(tag_words(name)):
-                found[word].append(number)
-        return dict(found)
+                self.by_word[word] = [*self.by_word.get(word, ()), number]
 
 
 @dataclass(frozen=True)

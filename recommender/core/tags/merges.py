@@ -8,7 +8,16 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.core.sparse import column_sizes, counts, scale_columns, unit_rows, with_data
+from recommender.core.sparse import (
+    column_sizes,
+    counts,
+    row_sizes,
+    scale_columns,
+    top_per_row,
+    unit_rows,
+    with_data,
+)
+from recommender.core.tags.blocks import keep_entries
 from recommender.core.tags.habits import Habits
 from recommender.core.tags.library import ROW_BITS, ROW_MASK
 from recommender.core.tags.spelling import spelling_key, tag_words, unseparated
@@ -25,6 +34,9 @@ ALIKE = 0.1
 VERY_ALIKE = 0.6
 ENOUGH_USES = 4
 MOST_COMPARED = 1500
+LATEST_BOOKMARKS = 6000
+CONTEXT_TERMS = 50
+NEAREST = 3
 
 
 class Merge(NamedTuple):
@@ -71,30 +83,34 @@ def _by_spelling(names: Sequence[str]) -> Iterator[tuple[str, str, str]]:
 
 def _by_use(names: Sequence[str], habits: Habits) -> Iterator[tuple[str, str, str]]:
     """Tags that go on bookmarks with like words, hosts and tags, and seldom on the same one."""
-    numbers = habits.library.vocabulary.rows(names)
-    post_tags = habits.library.post_tags[:, numbers]
-    contexts = _contexts(names, post_tags, habits)
-    likeness = (contexts @ contexts.T).toarray()
-    fewer_uses = np.minimum.outer(habits.uses[numbers], habits.uses[numbers])
-    apart = (post_tags.T @ post_tags).toarray() <= fewer_uses / 4
-    for first, second in np.argwhere(np.triu(apart & (likeness >= ALIKE), 1)):
-        one, other = names[first], names[second]
+    library = habits.library
+    first_row = max(0, len(library) - LATEST_BOOKMARKS)
+    tag_posts = library.post_tags[first_row:][:, library.vocabulary.rows(names)].T.tocsr()
+    contexts = _contexts(tag_posts, library.postings, first_row)
+    likeness = contexts @ contexts.T
+    nearest = top_per_row(keep_entries(likeness, likeness.data >= ALIKE), NEAREST + 1).tocoo()
+    uses, together = row_sizes(tag_posts), (tag_posts @ tag_posts.T).toarray()
+    for first, second, alike in sorted(zip(*nearest.coords, nearest.data, strict=True)):
+        fewer_uses, one, other = min(uses[first], uses[second]), names[first], names[second]
+        if together[first, second] > fewer_uses / 4:
+            continue
         if relation := _relation(*sorted((one, other), key=len)):
             yield one, other, f"{relation}, and you use them for similar pages"
-        elif likeness[first, second] >= VERY_ALIKE and fewer_uses[first, second] >= ENOUGH_USES:
+        elif alike >= VERY_ALIKE and fewer_uses >= ENOUGH_USES:
             yield one, other, "You use them for very similar pages, and seldom together"
 
 
-def _contexts(names: Sequence[str], post_tags: csr_array, habits: Habits) -> csr_array:
-    """Tags × terms, by tf-idf."""
-    postings = habits.library.postings
+def _contexts(tag_posts: csr_array, postings: np.ndarray, first_row: int) -> csr_array:
+    """Tags × their most telling terms, by tf-idf."""
+    postings = postings[postings & ROW_MASK >= first_row]
     codes = postings >> np.uint64(ROW_BITS)
     terms = np.cumsum(np.diff(codes, prepend=codes[:1]) > 0)
-    shape = (len(habits.library), terms.max(initial=0) + 1)
-    post_terms = counts(postings & ROW_MASK, terms, shape)
-    tag_terms = (post_tags.T @ post_terms).tocsr()
-    rarity = np.log((len(habits.library) + 1) / np.maximum(column_sizes(post_terms), 1))
-    return unit_rows(scale_columns(with_data(tag_terms, np.log1p(tag_terms.data)), rarity))
+    shape = (tag_posts.shape[1], terms.max(initial=0) + 1)
+    post_terms = counts((postings & ROW_MASK) - first_row, terms, shape)
+    tag_terms = tag_posts @ post_terms
+    rarity = np.log((shape[0] + 1) / np.maximum(column_sizes(post_terms), 1))
+    weights = scale_columns(with_data(tag_terms, np.log1p(tag_terms.data)), rarity)
+    return unit_rows(top_per_row(weights, CONTEXT_TERMS))
 
 
 def _relation(short: str, long: str) -> str | None:

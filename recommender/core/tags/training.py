@@ -32,7 +32,9 @@ def personal_examples(
 ) -> Iterator[Example]:
     rows = {link_id: row for row, link_id in enumerate(library.ids.tolist())}
     chance = random.Random(seed)
-    for link in [link for link in latest if link.tags and link.id in rows][-PERSONAL_EXAMPLES:]:
+    # Each example takes a pass over the library, so a huge one gets fewer.
+    count = max(PERSONAL_EXAMPLES * 20_000 // max(len(library), 20_000), PERSONAL_EXAMPLES // 4)
+    for link in [link for link in latest if link.tags and link.id in rows][-count:]:
         signals, gains = _example(link, Habits(library, rows[link.id]), NO_PUBLIC_TAGS, (), chance)
         yield Example(own_only(signals), gains)
 
