@@ -1,8 +1,12 @@
 """Lists of members, in the order of their usernames and with their standing to the viewer."""
 
+from unicodedata import normalize
+
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 
+from common.core.text import fold
+from people.core.names import name_pattern
 from people.models import Block, Follow, FriendRequest, User
 from people.relationships import Ids, followed_ids, friend_ids, members_visible_to, with_standing
 
@@ -15,9 +19,10 @@ def listed(viewer: User, ids: Ids | None = None) -> QuerySet[User]:
 
 
 def named(members: QuerySet[User], query: str) -> QuerySet[User]:
-    for word in query[:MAX_QUERY_LENGTH].split():
+    for word in normalize("NFC", query[:MAX_QUERY_LENGTH]).split():
         word = word.removeprefix("@")
-        members = members.filter(Q(username__icontains=word) | Q(display_name__icontains=word))
+        in_name = ~Q(display_name="") & Q(display_name__regex=name_pattern(word))
+        members = members.filter(Q(username__icontains=fold(word)) | in_name)
     return members
 
 

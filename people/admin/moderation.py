@@ -3,7 +3,7 @@ from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.text import Truncator
 
 from common.admin import LargeTableAdmin
@@ -33,7 +33,7 @@ class QueueFilter(admin.SimpleListFilter):
 
 @admin.register(Report)
 class ReportAdmin(LargeTableAdmin):
-    list_display = ["what", "kind", "author", "reason", "why", "reporter", "created_at"]
+    list_display = ["what", "author", "why", "created_at"]
     list_select_related = ["author", "reporter"]
     list_filter = [QueueFilter, "reason", "kind"]
     search_fields = ["=author__username", "=reporter__username", "excerpt"]
@@ -44,13 +44,17 @@ class ReportAdmin(LargeTableAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Moderation queue"})
+
     @admin.display(description="Reported")
     def what(self, report: Report) -> str:
-        return Truncator(report.excerpt).chars(160)
+        return f"{report.kind.title()}: {Truncator(report.excerpt).chars(160)}"
 
-    @admin.display(description="Details")
+    @admin.display(description="Complaint")
     def why(self, report: Report) -> str:
-        return Truncator(report.details).chars(160)
+        details = Truncator(report.details).chars(160)
+        return f"{report.get_reason_display()}, says {report.reporter}. {details}"
 
     @admin.action(description="Dismiss: nothing is wrong", permissions=["change"])
     def dismiss(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:

@@ -12,14 +12,14 @@ urlpatterns = [
     path("user/profile/", account.Profile.as_view()),
     path("user/settings/", account.Settings.as_view()),
     path("people/", members.Members.as_view()),
-    path("people/<username>/", members.Member.as_view()),
-    path("people/<username>/friends/", members.MemberFriends.as_view()),
+    path("people/<str:username>/", members.Member.as_view()),
+    path("people/<str:username>/friends/", members.MemberFriends.as_view()),
     *(
-        path(f"people/<username>/{name}/", members.ChangeTie.as_view(), {"service": service})
+        path(f"people/<str:username>/{name}/", members.ChangeTie.as_view(), {"service": service})
         for name, service in CHANGES.items()
     ),
-    path("people/<username>/block/", members.Block.as_view()),
-    path("people/<username>/unblock/", members.Unblock.as_view()),
+    path("people/<str:username>/block/", members.Block.as_view()),
+    path("people/<str:username>/unblock/", members.Unblock.as_view()),
     path("notifications/", notifications.Notifications.as_view()),
     path("notifications/read/", notifications.MarkRead.as_view()),
     path("reports/", reports.Reports.as_view()),

@@ -91,6 +91,15 @@ def test_two_factor_login_needs_the_code_and_keeps_its_secret_encrypted(visit, o
     assert logged_in_as(client) is None
     client.post("/accounts/2fa/authenticate/", {"code": authenticator_code(secret, 1)})
     assert logged_in_as(client) == "olive"
+    assert "10 left" in client.get("/accounts/2fa/").text
+
+
+def test_guessing_codes_is_stopped(visit, owner):
+    secret = turn_on_two_factor(visit(owner))
+    log_in(client := visit(None), "olive")
+    for code in [*["abcdef"] * 5, authenticator_code(secret, 1)]:
+        client.post("/accounts/2fa/authenticate/", {"code": code})
+    assert logged_in_as(client) is None
 
 
 def test_the_admins_login_page_logs_nobody_in(visit, moderator, make_user, owner):

@@ -116,6 +116,25 @@ def test_the_directory_finds_parts_of_names_for_members_only(visit, api, owner, 
 
 
 @pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Élodie Ørsted", "elodie ORSTED"),
+        ("Zoe", "Zoe\u0308"),
+        ("Наталья", "нАТА"),
+        ("Straße", "straße"),
+        ("田中 김민", "田中 김"),
+        ("J. (Jay) [x]\\*", "(jay) [X]\\*"),
+    ],
+)
+def test_names_are_found_in_any_case_with_or_without_accents(api, owner, make_user, name, typed):
+    make_user("m1", display_name=name)
+    make_user("m2", display_name="Jay X")
+    assert [
+        row["name"] for row in api(owner).get("/api/people/", {"q": typed}).json()["results"]
+    ] == [name]
+
+
+@pytest.mark.parametrize(
     "path", ["/friends/", "/people/", "/people/olive/", "/notifications/", "/api/notifications/"]
 )
 def test_queries_do_not_grow_with_rows(visit, owner, make_user, befriend, path):
