@@ -22,7 +22,7 @@ class UserAdmin(auth_admin.UserAdmin, LargeTableAdmin):
     readonly_fields = ["email", "last_login", "date_joined"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "last_login", "date_joined"]}),
-        ("Settings", {"fields": accounts.SETTINGS}),
+        ("Settings", {"fields": [*accounts.SETTINGS]}),
         (
             "Rights",
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},

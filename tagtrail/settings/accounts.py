@@ -56,7 +56,12 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True
 LINKDING_API_LEVEL = "1.46.2"
 
 # What members can report. Each model has `objects.visible_to`, `owner` and `take_down`.
-REPORTABLE = {"bookmark": "bookmarks.Bookmark", "race": "races.Race", "comment": "races.Comment"}
+REPORTABLE = {
+    "bookmark": "bookmarks.Bookmark",
+    "race": "races.Race",
+    "comment": "sharing.Comment",
+    "post": "sharing.Post",
+}
 
 _mail_url = env.str("EMAIL_URL", "").strip()
 SENDS_MAIL = bool(_mail_url)
