@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+import orjson
 from django.db import models
 from django.utils import timezone
 
@@ -30,7 +31,9 @@ def throw_away(library: Library, ids: Sequence[int], deletion: UUID) -> int:
     attached: dict[int, dict[str, Any]] = defaultdict(dict)
     for model in ATTACHED:
         for values in model.objects.filter(pk__in=rows).values():
-            attached[values.pop("bookmark_id")][model.__name__] = values
+            pk = values.pop("bookmark_id")
+            # Django's own encoder would round the times.
+            attached[pk][model.__name__] = orjson.loads(orjson.dumps(values))
     now = timezone.now()
     Binned.objects.bulk_create(
         Binned(**row, deletion=deletion, deleted_at=now, attached=attached[pk])

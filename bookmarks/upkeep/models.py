@@ -1,4 +1,3 @@
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils.http import urlencode
 
@@ -27,7 +26,7 @@ class Binned(models.Model):
     title = models.TextField(blank=True)
     description = models.TextField(blank=True)
     notes = models.TextField(blank=True)
-    attached = models.JSONField(encoder=DjangoJSONEncoder, help_text="Page text and link check.")
+    attached = models.JSONField(help_text="Page text and link check.")
 
     class Meta:
         verbose_name = "binned bookmark"
