@@ -2,16 +2,18 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from bookmarks import clicks, writing
-from bookmarks.models import Bookmark, Click, SentLink
+from bookmarks.models import Bookmark, Click, PageText, SentLink
 from people.models import User
 
 
 def takeout(user: User) -> dict[str, Any]:
     sent = SentLink.objects.filter(Q(sender=user) | Q(recipient=user))
+    texts = PageText.objects.filter(bookmark__owner=user)
     return {
+        "page_texts": texts.values("text", "fetched_at", url=F("bookmark__url")),
         "clicks": list(
             Click.objects.filter(user=user).values("tag", "page", "shared", "own", "last_day")
         ),

@@ -41,10 +41,10 @@ class Draft:
     is_dead: bool = False
     date_added: datetime = field(default_factory=timezone.now)
     date_modified: datetime = field(default_factory=timezone.now)
-    page: int = field(init=False)
+    page: int = 0
 
     def __post_init__(self) -> None:
-        self.page = page_of(self.url)
+        self.page = self.page or page_of(self.url)
 
 
 _FIELDS = list(Draft.__slots__)

@@ -26,6 +26,8 @@ def spend(action: str, who: object, rate: str) -> None:
 
 
 def client_address(request: HttpRequest) -> str:
-    """An HTTPS site stands behind one proxy, which appends the address that it saw."""
-    forwarded = request.headers.get("X-Forwarded-For") if settings.HTTPS else None
-    return (forwarded or request.META.get("REMOTE_ADDR", "")).rpartition(",")[2].strip()
+    """A proxy appends the address that it saw. An HTTPS site has one; so may this machine."""
+    peer = request.META.get("REMOTE_ADDR", "")
+    is_proxy = settings.HTTPS or peer in ("127.0.0.1", "::1")
+    forwarded = request.headers.get("X-Forwarded-For") if is_proxy else None
+    return (forwarded or peer).rpartition(",")[2].strip()

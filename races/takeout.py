@@ -7,7 +7,8 @@ from typing import Any
 from django.db.models import F, Q
 
 from people.models import User
-from races.models import Tracker, TrackPoint
+from people.visibility import Visibility
+from races.models import Race, Tracker, TrackPoint
 from races.services.organising import REPEATED
 from races.services.results import MEASURED
 from races.training.models import Coaching, Plan
@@ -45,3 +46,15 @@ def _json_ready(row: dict[str, Any]) -> dict[str, Any]:
         name: value.isoformat() if isinstance(value, datetime) else value
         for name, value in row.items()
     }
+
+
+def erase(user: User) -> None:
+    """An organiser's races pass to their first other entrant, so that nobody loses a result."""
+    for race in Race.objects.filter(owner=user):
+        others = race.entries.exclude(user=user).filter(user__is_demo=user.is_demo)
+        if heir := others.order_by("joined_at", "pk").first():
+            race.owner_id = heir.user_id
+            # "Friends" would now mean other people.
+            if race.visibility == Visibility.FRIENDS:
+                race.visibility = Visibility.PRIVATE
+            race.save()

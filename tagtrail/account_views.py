@@ -43,9 +43,7 @@ def api_takeout(request: MemberApiRequest) -> FileResponse:
 
 
 @login_required
-@reauthentication_required(
-    allow_get=True, enabled=lambda request: request.user.has_usable_password()
-)
+@reauthentication_required(allow_get=True)
 def delete_account(request: MemberRequest) -> HttpResponse:
     form = DeleteForm(request.POST or None)
     if form.is_valid():

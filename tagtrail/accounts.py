@@ -9,10 +9,11 @@ import zipfile
 from collections.abc import Iterator
 from importlib import import_module
 from types import ModuleType
-from typing import IO
+from typing import IO, Any
 
 import orjson
 from django.apps import apps
+from django.db.models import QuerySet
 from django.utils.module_loading import module_has_submodule
 
 from bookmarks.transfer.exporting import export_library
@@ -34,10 +35,25 @@ def all_data(user: User) -> IO[bytes]:
         with archive.open("library.json", "w", force_zip64=True) as library:
             library.writelines(export_library(owner=user, kind="json"))
         for label, module in _takeout_modules():
-            data = orjson.dumps(module.takeout(user), default=str, option=orjson.OPT_INDENT_2)
-            archive.writestr(f"{label}.json", data)
+            with archive.open(f"{label}.json", "w", force_zip64=True) as part:
+                part.writelines(_as_json(module.takeout(user)))
     file.seek(0)
     return file
+
+
+def _as_json(data: dict[str, Any]) -> Iterator[bytes]:
+    """A queryset among the values is written a row at a time."""
+    yield b"{"
+    for number, (name, value) in enumerate(data.items()):
+        yield b"," * bool(number) + b"\n" + orjson.dumps(name) + b": "
+        if isinstance(value, QuerySet):
+            yield b"["
+            for position, row in enumerate(value.iterator(200)):
+                yield b"," * bool(position) + b"\n" + orjson.dumps(row, default=str)
+            yield b"]"
+        else:
+            yield orjson.dumps(value, default=str, option=orjson.OPT_INDENT_2)
+    yield b"\n}\n"
 
 
 def delete_member(user: User) -> None:

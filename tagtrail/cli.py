@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -8,6 +9,8 @@ from tagtrail import __version__
 
 
 def main() -> None:
+    # At the default of 700, bulk work spends a twentieth of its time looking for cycles.
+    gc.set_threshold(50_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tagtrail.settings")
     if sys.argv[1:] in (["--version"], ["version"]):
         print(__version__)

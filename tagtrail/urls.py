@@ -1,5 +1,7 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from tagtrail import account_views, api, views
 
@@ -7,6 +9,7 @@ admin.site.site_header = admin.site.site_title = "Tagtrail admin"
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}img/icon.svg")),
     path("health", views.health, name="health"),
     path("api/search/", api.search, name="api-search"),
     path("settings/data.zip", account_views.takeout, name="takeout"),

@@ -8,8 +8,6 @@ from bookmarks.search.matching import Scope
 from bookmarks.views.lists import linked
 from bookmarks.views.rows import rows_for
 
-LINKDING_API_LEVEL = "1.46.2"
-
 
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
@@ -17,7 +15,6 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "rows": rows_for(request.user, selectors.popular_bookmarks(request.user, 10)),
         "side_tags": linked(selectors.popular_tags(request.user, 30), Scope.EVERYONE),
-        "signup_is_open": settings.SIGNUP == "open",
     }
     return render(request, "tagtrail/home.html", context)
 
@@ -26,5 +23,5 @@ def health(request: HttpRequest) -> JsonResponse:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     return JsonResponse(
-        {"version": LINKDING_API_LEVEL, "tagtrail": settings.VERSION, "status": "healthy"}
+        {"version": settings.LINKDING_API_LEVEL, "tagtrail": settings.VERSION, "status": "healthy"}
     )

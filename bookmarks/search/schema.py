@@ -4,7 +4,6 @@ A write only sets `Bookmark.terms`. PostgreSQL indexes that column with GIN. On 
 copy it into an FTS5 table.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -28,10 +27,8 @@ class TermsField(models.TextField):
 def stored_terms(terms: Sequence[str], vendor: str) -> str:
     if vendor == "sqlite":
         return " ".join(terms)
-    positions = defaultdict(list)
-    for position, term in enumerate(terms, 1):
-        positions[term].append(str(position))
-    return " ".join(f"'{term}':{','.join(found)}" for term, found in positions.items())
+    # PostgreSQL gathers the positions of a repeated term itself.
+    return " ".join([f"'{term}':{position}" for position, term in enumerate(terms, 1)])
 
 
 def _row_id(row: str) -> str:

@@ -77,6 +77,7 @@ def undo_next(source: Import) -> None:
 
 def as_draft(incoming: Incoming) -> writing.Draft:
     return writing.Draft(
+        page=incoming.page,
         url=incoming.url,
         title=incoming.title,
         description=incoming.description,

@@ -1,6 +1,7 @@
 """Every table's rows, in a form that either database can load."""
 
-from base64 import b64encode
+import json
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -9,7 +10,7 @@ from typing import IO, Any
 import orjson
 from django.apps.registry import Apps
 from django.db import connection
-from django.db.models import Field, Model
+from django.db.models import BinaryField, Field, JSONField, Model
 
 from bookmarks.search.schema import TermsField
 from common.bulk import insert_rows
@@ -66,12 +67,20 @@ def load(model: type[Model], file: IO[bytes], *, with_terms: bool) -> None:
             values[at] = _for_database(field, values[at])
         return values
 
-    insert_rows(model, [field.name for field in fields], map(row, file))
+    while lines := file.readlines(2**22):
+        insert_rows(model, [field.name for field in fields], map(row, lines))
 
 
 def _for_database(field: Field, value: Any) -> Any:
     if isinstance(field, TermsField):
         return ""
+    if value is None:
+        return None
+    if isinstance(field, JSONField):
+        return json.dumps(value)
+    if isinstance(field, BinaryField):
+        raw = b64decode(value)
+        return raw if connection.vendor == "sqlite" else f"\\x{raw.hex()}"
     value = field.to_python(value)
     return value if isinstance(value, datetime) else field.get_db_prep_save(value, connection)
 

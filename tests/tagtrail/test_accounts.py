@@ -1,13 +1,16 @@
 import io
 import json
 import zipfile
+from datetime import timedelta
 
 from django.apps import apps
 from django.core.management import call_command
+from django.utils import timezone
 
 from bookmarks import clicks
 from bookmarks.models import Cell
 from people.models import User
+from tagtrail.accounts import delete_member
 from tests.support.recount import assert_all_adds_up
 
 
@@ -57,3 +60,28 @@ def test_the_demo_comes_and_goes_without_a_trace(make_user, save, client):
     call_command("demo", "--remove", stdout=io.StringIO())
     assert {model: model.objects.count() for model in ours} == before
     assert_all_adds_up()
+
+
+def test_an_admin_erases_a_member_after_being_asked(visit, make_user, owner, save, run_jobs):
+    save(owner, "a", visibility="public")
+    client = visit(make_user("ada", is_superuser=True, is_staff=True))
+    chosen = {"action": "erase", "_selected_action": owner.pk}
+    assert "cannot be undone" in client.post("/admin/people/user/", chosen).text
+    run_jobs()
+    assert Cell.objects.exists()
+    client.post("/admin/people/user/", chosen | {"confirmed": "yes"})
+    run_jobs()
+    assert not Cell.objects.exists()
+
+
+def test_a_race_outlives_its_organiser(api, owner, friend):
+    start = timezone.now()
+    fields = {"name": "5K", "sport": "running", "distance_m": 5000, "visibility": "friends"}
+    race = (
+        api(owner)
+        .post("/api/races/", fields | {"starts_at": start, "ends_at": start + timedelta(hours=1)})
+        .json()
+    )
+    api(friend).post(f"/api/races/{race['id']}/join/")
+    delete_member(owner)
+    assert api(friend).get(f"/api/races/{race['id']}/").json()["visibility"] == "private"
