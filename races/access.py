@@ -1,14 +1,19 @@
 """The one way from a request to a race. What is hidden gives 404."""
 
+from django.contrib.auth.models import AnonymousUser
 from django.http import Http404, HttpRequest
 from django.utils.crypto import constant_time_compare
 
 from common.errors import Refused
-from people.models import Viewer
+from people.models import User, Viewer
 from people.relationships import hidden_ids
+from races.compiled import Compiled
 from races.models import Race
 
 LINKS_KEPT = 50
+
+_for_member = Compiled(lambda pk, user: Race.objects.filter(pk=pk).visible_to(User(pk=user)))
+_for_visitor = Compiled(lambda pk: Race.objects.filter(pk=pk).visible_to(AnonymousUser()))
 
 
 class NotOrganiser(Refused):
@@ -22,15 +27,13 @@ def race_for(request: HttpRequest, pk: int) -> Race:
 
 
 def visible_race(viewer: Viewer, pk: int, key: str = "") -> Race:
-    races = Race.objects.filter(pk=pk).select_related("owner")
-    if key:
-        race = races.exclude(owner__in=hidden_ids(viewer)).first()
-        if race and constant_time_compare(key, race.link_key):
-            return race
-    try:
-        return races.visible_to(viewer).get()
-    except Race.DoesNotExist:
-        raise Http404 from None
+    race = _for_member.first(pk, viewer.pk) if viewer.pk else _for_visitor.first(pk)
+    if key and not race:
+        linked = Race.objects.filter(pk=pk).exclude(owner__in=hidden_ids(viewer)).first()
+        race = linked if linked and constant_time_compare(key, linked.link_key) else None
+    if not race:
+        raise Http404
+    return race
 
 
 def keep_link(request: HttpRequest, race: Race, key: str) -> None:

@@ -2,11 +2,16 @@
 
 import time
 from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from dataclasses import replace
+from threading import Lock, RLock
 from typing import Any, TypeVar
 
-from people.models import Viewer
+from django.contrib.auth.models import AnonymousUser
+
+from people.models import User, Viewer
 from people.relationships import hidden_ids
+from races.compiled import Compiled
 from races.core.ranking import Ranking, Standing
 from races.models import Entry, Race
 
@@ -14,7 +19,7 @@ T = TypeVar("T")
 
 LARGE_FIELD = 60
 FRESH_FOR_S = 0.8
-GRACE_S = 0.3
+KEPT_S = 10
 RESULT_FIELDS = (
     "distance_m",
     "time_s",
@@ -26,13 +31,15 @@ RESULT_FIELDS = (
     "stopped",
 )
 
+_hidden_from_member = Compiled(lambda user: hidden_ids(User(pk=user)))
+_hidden_from_visitor = Compiled(lambda: hidden_ids(AnonymousUser()))
 _large_boards: dict[tuple[int, float], "Board"] = {}
 
 
 class Board(Ranking):
     def __init__(self, race: Race) -> None:
         self.made = time.monotonic()
-        self.is_being_replaced = False
+        self.replacing, self._deriving = Lock(), RLock()
         self._derived: dict[Hashable, Any] = {}
         rows = race.entries.values_list(
             "user", "user__username", "user__display_name", *RESULT_FIELDS
@@ -49,25 +56,27 @@ class Board(Ranking):
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """Work that depends only on this board and on `key` is done once for all spectators."""
-        if key not in self._derived:
-            self._derived[key] = make()
-        return self._derived[key]
+        with self._deriving:
+            if key not in self._derived:
+                self._derived[key] = make()
+            return self._derived[key]
 
 
 def board_of(race: Race) -> Board:
     global _large_boards
     key, oldest = (race.pk, race.updated_at.timestamp()), time.monotonic() - FRESH_FOR_S
     board = _large_boards.get(key)
-    if board:
-        # While one thread makes the next board, the others may use this one a moment longer.
-        if board.made > oldest - GRACE_S * board.is_being_replaced:
+    if board and board.made > oldest:
+        return board
+    # One thread replaces a large board, and the others wait for it instead of doing the same.
+    with board.replacing if board else nullcontext():
+        if (board := _large_boards.get(key)) and board.made > oldest:
             return board
-        board.is_being_replaced = True
-    board = Board(race)
-    if board.is_large:
-        fresh = {other: kept for other, kept in _large_boards.items() if kept.made > oldest}
-        _large_boards = fresh | {key: board}
-    return board
+        board = Board(race)
+        if board.is_large:
+            recent = {k: kept for k, kept in _large_boards.items() if kept.made > oldest - KEPT_S}
+            _large_boards = recent | {key: board}
+        return board
 
 
 def standing_of(entry: Entry) -> Standing:
@@ -82,7 +91,8 @@ def hidden_runners(viewer: Viewer, race: Race, board: Board) -> frozenset[int]:
     """The organiser sees every name, as they must rule on every result."""
     if viewer.pk == race.owner_id:
         return frozenset()
-    return frozenset(pk for pk in hidden_ids(viewer) if pk in board.by_user)
+    hidden = _hidden_from_member.column(viewer.pk) if viewer.pk else _hidden_from_visitor.column()
+    return frozenset(pk for pk in hidden if pk in board.by_user)
 
 
 def masked(row: Standing, hidden: frozenset[int]) -> Standing:

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.db.models import BigIntegerField
 from django.urls import reverse
 from django.utils import timezone
 
@@ -13,6 +12,7 @@ from common.errors import Conflict, Refused
 from people.models import User
 from people.notifications import notify
 from races.access import require_organiser
+from races.compiled import Compiled
 from races.core.files import Activity
 from races.core.geo import Point
 from races.core.progress import Progress, Tally, measure, measure_indoors
@@ -23,6 +23,11 @@ from races.uploads import read_upload
 
 MEASURED = ["started_at", "distance_m", "time_s", "finished", "short_finish_s", "marks", "flag"]
 
+_race = Compiled(lambda pk: Race.objects.filter(pk=pk).defer("description", "search_text"))
+_entry = Compiled(lambda race, user: Entry.objects.filter(race=race, user=user))
+_locked_entry = Compiled(lambda race, user: _entry.build(race, user).select_for_update())
+_track = Compiled(lambda entry: Track.objects.filter(entry=entry))
+
 
 class NotEntered(Conflict):
     def __init__(self) -> None:
@@ -30,15 +35,11 @@ class NotEntered(Conflict):
 
 
 def entry_of(user: User, race_id: int, *, lock: bool = False) -> Entry:
-    if race_id > BigIntegerField.MAX_BIGINT:
+    entry = (_locked_entry if lock else _entry).first(race_id, user.pk)
+    if not entry:
         raise NotEntered
-    entries = Entry.objects.select_related("race")
-    try:
-        return (entries.select_for_update(of=["self"]) if lock else entries).get(
-            race=race_id, user=user
-        )
-    except Entry.DoesNotExist:
-        raise NotEntered from None
+    entry.race = _race.first(race_id)
+    return entry
 
 
 @transaction.atomic
@@ -57,7 +58,7 @@ def report(
         return entry
     if entry.attempt_from and not race.mass_start:
         points = [point for point in points if point.time >= entry.attempt_from.timestamp()]
-    track, _ = Track.objects.get_or_create(entry=entry, defaults={"user": user})
+    track = _track.first(entry.pk) or Track.objects.create(entry=entry, user=user)
     counted = track.point_count
     tally = tracks.append(track, race.course, points)
     if simulated and not track.simulated and track.point_count > counted:
@@ -151,7 +152,7 @@ def _measure_file(race: Race, activity: Activity) -> Progress:
 
 
 def _back_to_live(entry: Entry) -> None:
-    track = Track.objects.filter(entry=entry).first() or Track()
+    track = _track.first(entry.pk) or Track()
     entry.source, entry.stopped = Entry.Source.LIVE, False
     progress = Tally.load(entry.race.course, track.tally).progress()
     _record_afresh(entry, progress, Entry.Flag.VIRTUAL if track.simulated else "")

@@ -27,7 +27,7 @@ from races.models import Race
 from races.preferences import units_of
 from races.services import entering, results
 
-ROWS = 50
+ROWS = 25
 MARGIN = timedelta(minutes=5)
 REFRESH_MS, QUIET_REFRESH_MS = 1500, 15_000
 

@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from people.models import User
+from people.models import Block, User
 from races import board, demo
 from races.core.progress import MARKS
 from races.models import Entry, Race
@@ -56,6 +56,15 @@ def test_every_route_of_a_hidden_race_gives_404(visit, stranger, make_race):
             replies = [client.get(path), client.post(path, **body), client.delete(path)]
             statuses = {reply.status_code for reply in replies} - {405}
             assert statuses == {404}, path
+
+
+def test_access_follows_friendships_and_blocks_at_once(visit, owner, stranger, befriend, make_race):
+    path, client = make_race(visibility="friends").get_absolute_url(), visit(stranger)
+    assert client.get(path).status_code == 404
+    befriend(owner, stranger)
+    assert (client.get(path).status_code, visit(None).get(path).status_code) == (200, 404)
+    Block.objects.create(user=owner, other=stranger)
+    assert client.get(path).status_code == 404
 
 
 def test_others_never_see_coordinates(visit, owner, friend, race, send):

@@ -1,0 +1,40 @@
+"""Queries whose SQL is built once.
+
+A large race asks the same few questions hundreds of times a second, and the ORM takes several times
+longer to word them than the database takes to answer.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from django.db import connection
+from django.db.models import BigIntegerField, QuerySet
+
+
+class Compiled:
+    """`build` takes ids, and returns a lazy queryset that depends on nothing else."""
+
+    def __init__(self, build: Callable[..., QuerySet[Any, Any]]) -> None:
+        self.build = build
+        self.stand_ins = [BigIntegerField.MAX_BIGINT - n for n in range(build.__code__.co_argcount)]
+
+    @cached_property
+    def _statement(self) -> tuple[Any, str, tuple[Any, ...]]:
+        rows = self.build(*self.stand_ins)
+        return rows.model, *rows.query.sql_with_params()
+
+    def _parameters(self, ids: tuple[int, ...]) -> list[Any]:
+        # An id from an address may be too large for the database, and then it matches nothing.
+        fitting = [pk if pk <= BigIntegerField.MAX_BIGINT else 0 for pk in ids]
+        real = dict(zip(self.stand_ins, fitting, strict=True))
+        return [real.get(value, value) for value in self._statement[2]]
+
+    def first(self, *ids: int) -> Any:
+        model, sql, _ = self._statement
+        return next(iter(model.objects.raw(sql, self._parameters(ids))), None)
+
+    def column(self, *ids: int) -> list[Any]:
+        with connection.cursor() as cursor:
+            cursor.execute(self._statement[1], self._parameters(ids))
+            return [row[0] for row in cursor.fetchall()]
