@@ -13,7 +13,7 @@ from races.exports import notes
 from races.models import Entry, Status
 from races.preferences import units_of
 
-REPORT_EVERY_S, REPORT_EVERY_S_IN_A_CROWD = 2, 5
+REPORT_EVERY_S, REPORT_EVERY_S_IN_A_CROWD = 1, 5
 
 
 def race_reply(user: User, entry: Entry) -> dict[str, Any]:

@@ -103,7 +103,7 @@ class SpikeFilter:
         speed = median(metres(a, b) / (b.time - a.time) for a, b in pairwise(held))
         scattered = metres(held[0], held[-1]) < sum(lengths) / 2 or speed > FASTEST_VEHICLE_MPS
         if speed > self.brisk_mps and scattered:
-            del held[0]
+            del held[: len(held) // 2]
             return []
         bridge_mps = speed if self.pace_mps is None else min(speed, self.pace_mps)
         self.pace_mps, self.held = speed, []

@@ -9,6 +9,7 @@ from urllib.parse import quote, urlencode
 from django.db.models import Q
 from django.utils import timezone
 
+from common.errors import TooLarge
 from people.models import User
 from people.tokens import digest, new_key
 from races.core.devices import Message
@@ -40,6 +41,7 @@ def setup_links(user: User, address: str) -> dict[str, str]:
         "accuracy": "highest",
         "distance": 0,
         "interval": INTERVAL_S,
+        "fastest_interval": INTERVAL_S,
         "buffer": "true",
         "stop_detection": "false",
     }
@@ -77,7 +79,7 @@ def receive(*, tracker: Tracker, message: Message) -> None:
         race__ends_at__gte=moment,
     )
     for race_id in running.values_list("race", flat=True):
-        with suppress(results.NotEntered):
+        with suppress(results.NotEntered, TooLarge):
             results.report(
                 user=tracker.user, race_id=race_id, points=[point], simulated=message.simulated
             )

@@ -9,7 +9,7 @@ from races.core.progress import Course
 from races.core.trainer import Trait
 from races.models import SPORT_CHOICES, Track
 
-LONGEST_RUN_S = 24 * 3600
+DAY_S = 24 * 3600
 
 
 class Coaching(models.Model):
@@ -120,4 +120,4 @@ class PlanRun(Planned):
 
     @property
     def course(self) -> Course:
-        return Course(self.sport, self.distance_m)
+        return Course(self.sport, self.distance_m, opens=self.created_at.timestamp() - DAY_S)

@@ -13,7 +13,7 @@ from people.notifications import notify
 from people.relationships import members_visible_to
 from races.core.sports import SPORTS
 from races.core.trainer import Trait
-from races.training.models import LONGEST_RUN_S, Coaching, Plan, athlete_ids
+from races.training.models import DAY_S, Coaching, Plan, athlete_ids
 
 MAX_TRAITS = 50
 SHORTEST_TRAIT_M = 50
@@ -82,5 +82,5 @@ def _check_traits(traits: Sequence[Trait], sport: str) -> None:
             raise Refused(f"Trait {number} must be at least {SHORTEST_TRAIT_M} m long.")
         if not SLOWEST_MPS <= trait.speed_mps <= SPORTS[sport].limit_mps(100):
             raise Refused(f"Trait {number} is too slow or too fast for this sport. Check its unit.")
-    if sum(trait.seconds for trait in traits) > LONGEST_RUN_S:
+    if sum(trait.seconds for trait in traits) > DAY_S:
         raise Refused("A plan may last 24 hours. Check the unit of its distances.")

@@ -9,6 +9,7 @@ from django.db import transaction
 from common.core.text import one_line
 from common.errors import Refused
 from people.models import User
+from races.core.files.activity import MAX_DISTANCE_M
 from races.core.sports import SPORTS
 from races.core.workout import Summary, same_activity, summarise_activity
 from races.training.models import Workout
@@ -30,6 +31,10 @@ def upload_workout(*, owner: User, file: UploadedFile, **chosen: str) -> Upload:
     activity = read_upload(owner, file)
     activity.sport = chosen.get("sport") or activity.sport
     summary = summarise_activity(activity)
+    if summary.distance_m > MAX_DISTANCE_M:
+        raise Refused(
+            f"This file covers more than {MAX_DISTANCE_M // 1000:,} km, which is the limit."
+        )
     is_ride = summary.distance_m > FASTEST_UNNAMED_RUN_MPS * summary.moving_s
     sport = activity.sport or ("cycling" if is_ride else "running")
     workout, is_new = add_workout(

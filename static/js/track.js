@@ -135,7 +135,7 @@ async function send() {
   const sentAt = Date.now();
   const response = await post(body);
   if ([401, 403].includes(response.status)) throw new Refusal("Log in again in another tab.");
-  if ([400, 404, 409].includes(response.status)) {
+  if ([400, 404, 409, 413].includes(response.status)) {
     throw new Refusal((await response.json()).detail ?? "The server refused these points.");
   }
   if (!response.ok) throw new Error(response.statusText);

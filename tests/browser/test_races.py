@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.races.phones import Phone, run_until
 from tests.races.tracks import iso
+from tests.support.running_site import wait_until
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +35,7 @@ def test_a_whole_race_through_a_spell_offline(open_page, members):
         phone.page.get_by_role("button", name="Start").click()
         expect(phone.page.locator("#gps")).to_have_text("GPS ±5 m")
         expect(phone.page.locator("#tracker")).to_have_attribute("data-kept", "yes")
-        assert phone.page.evaluate("wakeLocks") == 1
+        wait_until(lambda page=phone.page: page.evaluate("wakeLocks"))
     gun, speeds = time.time() + 1, {olive: 6, fred: 5}
     rows = spectator.locator(".rank tbody tr")
 

@@ -9,14 +9,16 @@ window.spoken = [];
 speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
 window.wakeLocks = 0;
 const request = navigator.wakeLock.request.bind(navigator.wakeLock);
-navigator.wakeLock.request = (type) => (wakeLocks++, request(type));
+navigator.wakeLock.request = (type) => request(type).then((lock) => (wakeLocks++, lock));
 """
 
 
 class Phone:
     def __init__(self, open_page, username):
         viewport = {"width": 360, "height": 740}
-        self.page = open_page(username, permissions=["geolocation"], viewport=viewport)
+        self.page = open_page(
+            username, permissions=["geolocation", "screen-wake-lock"], viewport=viewport
+        )
         self.page.add_init_script(LISTEN)
         self.move(0)
 

@@ -21,6 +21,8 @@ def read_activity(data: bytes) -> Activity:
     """The activity, with at least two samples, in time order. Raises BadFile."""
     if len(data) > MAX_FILE_BYTES:
         raise BadFile(f"This file is larger than {MAX_FILE_BYTES // 10**6} MB, which is the limit.")
+    if not data:
+        raise BadFile("This file is empty.")
     if data.startswith(b"PK\x03\x04"):
         raise BadFile("This is a ZIP archive. Unpack it, and upload the GPX, TCX or FIT inside.")
     if data.startswith(b"\x1f\x8b"):

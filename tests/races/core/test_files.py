@@ -1,11 +1,14 @@
+import csv
 import gzip
 import random
 from contextlib import suppress
+from statistics import median
 
 import pytest
 
 from races.core import files
 from races.core.files import BadFile, read_activity
+from races.core.progress import SHORTFALL, Course, measure
 from races.core.workout import splits, summarise_activity
 from tests.races.tracks import NOON, at, gpx, run, tcx
 
@@ -14,6 +17,20 @@ CLEAN = gpx(run(4, 600))
 
 def summary(data):
     return summarise_activity(read_activity(data))
+
+
+def test_race_distances_lie_near_the_devices_totals(real_data):
+    """Run with -s for the table in docs/races.md."""
+    errors = {}
+    for row in csv.DictReader((real_data / "tracks/EXPECTED.csv").read_text().splitlines()):
+        if row["device_distance_m"] and int(row["gps_points"]):
+            activity = read_activity((real_data / "tracks" / row["file"]).read_bytes())
+            progress = measure(Course(activity.sport, 1_000_000), activity.points)
+            assert not progress.too_fast, row["file"]
+            errors[row["file"]] = progress.distance_m / float(row["device_distance_m"]) - 1
+            print(f"{row['file']} {row['device_distance_m']} {errors[row['file']]:+.1%}")
+    assert median(map(abs, errors.values())) < SHORTFALL
+    assert max(map(abs, errors.values())) < 0.1
 
 
 def test_a_cut_or_damaged_fit_file_is_refused(real_data):
@@ -51,7 +68,7 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
         (CLEAN[:-300], "cut short"),
         (gzip.compress(CLEAN)[:-30], "cut short"),
         (gpx([]), "no recorded track"),
-        (b"", "not a GPX, TCX or FIT"),
+        (b"", "empty"),
         (b"<html></html>", "not a GPX, TCX or FIT"),
         (b"PK\x03\x04", "ZIP archive"),
         (b'<!DOCTYPE gpx [<!ENTITY a "b">]><gpx/>', "entities"),
