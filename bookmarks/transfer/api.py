@@ -95,4 +95,4 @@ class ExportView(APIView):
     )
     def get(self, request: Request, kind: str) -> StreamingHttpResponse:
         """Your whole library as a file, with its archive and private notes."""
-        return export_response(owner=cast(User, request.user), kind=kind)
+        return export_response(request, owner=cast(User, request.user), kind=kind)

@@ -1,6 +1,7 @@
+import zlib
 from collections.abc import Iterator
 
-from django.http import Http404, StreamingHttpResponse
+from django.http import Http404, HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 
 from bookmarks.core.formats import Entry
@@ -17,16 +18,27 @@ def export_library(*, owner: User, kind: str) -> Iterator[bytes]:
     return WRITERS[kind].write(_entries(owner))
 
 
-def export_response(*, owner: User, kind: str) -> StreamingHttpResponse:
+def export_response(request: HttpRequest, *, owner: User, kind: str) -> StreamingHttpResponse:
     if kind not in WRITERS:
         raise Http404
+    chunks = export_library(owner=owner, kind=kind)
+    compress = "gzip" in request.headers.get("Accept-Encoding", "")
     response = download(
-        export_library(owner=owner, kind=kind),
+        _lightly_gzipped(chunks) if compress else chunks,
         name=f"tagtrail-{owner.username}-{timezone.localdate()}.{kind}",
         content_type=WRITERS[kind].content_type,
     )
     response["Cache-Control"] = "private, no-store"
+    if compress:
+        response["Content-Encoding"] = "gzip"
     return response
+
+
+def _lightly_gzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """At the middleware's level, compressing takes longer than all the rest of an export."""
+    compressor = zlib.compressobj(level=1, wbits=16 + zlib.MAX_WBITS)
+    yield from map(compressor.compress, chunks)
+    yield compressor.flush()
 
 
 def _entries(owner: User) -> Iterator[Entry]:

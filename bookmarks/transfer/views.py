@@ -72,4 +72,4 @@ def export_page(request: MemberRequest) -> HttpResponse:
 @login_required
 @require_safe
 def export_file(request: MemberRequest, kind: str) -> StreamingHttpResponse:
-    return export_response(owner=request.user, kind=kind)
+    return export_response(request, owner=request.user, kind=kind)

@@ -22,6 +22,8 @@ MAX_FILES_IN_ZIP = 20_000
 TOO_LARGE = f"The file is larger than {MAX_MEGABYTES} MB, the most that one import takes."
 
 _HEAD_LENGTH = 16_384
+# Of even length, so that shortening one keeps UTF-16 in step.
+_ASCII_RUN = re.compile(rb"(?:[ -~]{16})++")
 _MARKUP_FORMATS = [
     (xml_exports.POSTS_SIGNATURE, "Pinboard or Delicious XML", xml_exports.read_posts),
     (xml_exports.FEED_SIGNATURE, "RSS", xml_exports.read_feed),
@@ -147,8 +149,11 @@ def _utf8(data: bytes) -> tuple[bytes, str]:
     for magic, advice in _NEAR_MISSES.items():
         if data.startswith(magic):
             raise UnknownFormatError(advice)
+    # Decoded, a large file takes up to five times its size, and its plain ASCII tells nothing.
+    telling = _ASCII_RUN.sub(b"  ", data)
     # A fixed order, as statistical detectors take some valid UTF-8 (“Ultrabook™”) for Windows-1252.
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    if decoded.original_encoding == "utf-8" and not decoded.contains_replacement_characters:
-        return data, "utf-8"  # Spares a third copy of what may be a very large file.
-    return (decoded.unicode_markup or "").encode(errors="replace"), decoded.original_encoding or ""
+    found = UnicodeDammit(telling, user_encodings=["utf-8", "windows-1252"])
+    encoding = found.original_encoding or "utf-8"
+    if encoding == "utf-8" and not found.contains_replacement_characters:
+        return data, encoding
+    return data.decode(encoding, "replace").encode(errors="replace"), encoding

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -28,6 +29,7 @@ def test_upload_progress_report_and_undo(visit, owner, finish):
     report = client.get(address).text
     assert "Imported 1 bookmark." in report
     assert "&lt;b&gt;Q" in report
+    assert reverse("page_text") in report
     assert "links.html" in client.get(reverse("import")).text
     client.post(reverse("import_undo", args=[source.pk]))
     finish(source)
@@ -98,6 +100,9 @@ def test_an_export_streams_only_ones_own_bookmarks(visit, api, owner, friend, ki
     assert page["Content-Disposition"].startswith('attachment; filename="tagtrail-olive-')
     reply = api(owner).get(f"/api/export/{kind}/", headers={"Accept": page["Content-Type"]})
     assert b"".join(reply.streaming_content) == content
+    packed = api(owner).get(f"/api/export/{kind}/", headers={"Accept-Encoding": "gzip"})
+    assert packed["Content-Encoding"] == "gzip"
+    assert gzip.decompress(b"".join(packed.streaming_content)) == content
     assert api(None).get(f"/api/export/{kind}/").status_code == 401
 
 

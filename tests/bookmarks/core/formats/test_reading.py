@@ -186,7 +186,7 @@ def test_each_format_reads_the_same_packed_or_as_utf_16(name):
         assert read(variant) == [expected]
 
 
-@pytest.mark.parametrize("title", ["Ultrabook™", "C◦mp◦se", "λC", "é"])
+@pytest.mark.parametrize("title", ["Ultrabook™", "C◦mp◦se", "λC", "é", "e" * 40 + "é"])
 def test_valid_utf_8_is_never_taken_for_another_encoding(title):
     assert read(f"url,title\n{URL},{title}")[0].title == title
 
