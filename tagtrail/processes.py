@@ -1,6 +1,5 @@
 """The three processes of a site. `serve` runs them all; a container runs one."""
 
-import multiprocessing
 import os
 import signal
 import threading
@@ -8,7 +7,6 @@ import time
 import warnings
 
 from celery.signals import worker_process_init
-from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -38,11 +36,6 @@ def _load_web_application(target: str) -> object:
 
 
 def run_web(*, host: str, port: int, workers: int) -> None:
-    # Loaded before the fork, so that workers share its memory and start at once.
-    import tagtrail.wsgi  # noqa: F401
-
-    connections.close_all()
-    multiprocessing.set_start_method("fork", force=True)
     Granian(
         "tagtrail.wsgi:application",
         address=host,
