@@ -17,6 +17,7 @@ from races.core.workout import summarise
 from races.demo_runners import covered_m, made_up_point, speed_of
 from races.models import Entry, Race
 from races.services import results
+from races.sharing import demo as sharing_demo
 from races.tasks import move_demo_runners
 from races.training import plans
 from races.training.workouts import add_workout
@@ -70,6 +71,7 @@ def add(members: Sequence[User], rng: Random) -> None:
         for days in rng.sample(range(2, 3 * count), count):
             _workout(member, morning - timedelta(days, hours=-8), rng)
     _plans(me, captain)
+    sharing_demo.add(members, rng)
 
 
 def _race(

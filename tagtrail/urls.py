@@ -19,11 +19,13 @@ urlpatterns = [
     path("", include("recommender.urls")),
     path("", include("recommender.tags.urls")),
     path("", include("bookmarks.capture.urls")),
+    path("", include("bookmarks.cards.urls")),
     path("", include("bookmarks.reader.urls")),
     path("", include("bookmarks.transfer.urls")),
     path("", include("bookmarks.upkeep.urls")),
     path("", include("bookmarks.urls")),
     path("", include("races.urls")),
+    path("", include("races.sharing.urls")),
     path("", include("races.training.urls")),
     path("", include("people.urls")),
 ]

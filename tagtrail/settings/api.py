@@ -34,6 +34,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "ENUM_NAME_OVERRIDES": {
+        "PagePostKind": "races.sharing.models.PagePost.Kind",
         "Switch": "bookmarks.upkeep.models.Switch",
         "Visibility": "people.visibility.Visibility",
     },

@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "bookmarks.transfer",
     "bookmarks.upkeep",
     "races",
+    "races.sharing",
     "races.training",
     "people",
     *ACCOUNT_APPS,
