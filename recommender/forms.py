@@ -6,7 +6,7 @@ from django import forms
 from bookmarks.core.tags import typed_tags
 from recommender.models import Taste
 
-HINTS = 4
+HINTS = 3
 
 
 class TasteForm(forms.Form):

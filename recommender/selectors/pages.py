@@ -43,11 +43,16 @@ def page_suggestions(user: User, limit: int) -> list[PageSuggestion]:
     if len(found) < limit:
         listed = {suggestion.bookmark.page for suggestion in found}
         found += [each for each in _on_topics(user) if each.bookmark.page not in listed]
-    return with_variety(found, limit)
+    return with_variety(user, found, limit)
 
 
-def with_variety(ranked: Sequence[PageSuggestion], limit: int) -> list[PageSuggestion]:
-    chosen = [ranked[at] for at in varied([each.bookmark.host for each in ranked], limit)]
+def with_variety(
+    viewer: Viewer, ranked: Sequence[PageSuggestion], limit: int
+) -> list[PageSuggestion]:
+    """The viewer's own pages count as one host, so that they leave room for new ones."""
+    bookmarks = (each.bookmark for each in ranked)
+    hosts = [None if each.owner_id == viewer.pk else each.host for each in bookmarks]
+    chosen = [ranked[at] for at in varied(hosts, limit)]
     scores = accumulate((each.score for each in chosen), min)
     return [replace(each, score=score) for each, score in zip(chosen, scores, strict=True)]
 

@@ -47,6 +47,7 @@ def similar_pages(viewer: Viewer, page: int, limit: int) -> list[PageSuggestion]
     ]
     matches = most_alike(wanted, labels)
     return with_variety(
+        viewer,
         [PageSuggestion(candidates[each.position], each.cosine, _reason(each)) for each in matches],
         limit,
     )

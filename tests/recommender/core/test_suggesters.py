@@ -5,8 +5,9 @@ from math import log, sqrt
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
-from recommender.core import fitting, friend_signals, page_signals
+from recommender.core import factors, fitting, friend_signals, page_signals
 from recommender.core.community import Community, Post
 from recommender.core.members import Wishes
 from recommender.core.packing import pack_community, pack_ranker, unpack_community, unpack_ranker
@@ -197,3 +198,17 @@ def test_what_is_packed_comes_back(town):
     assert PageSuggester(second.profiles, back).suggest(second, 5) == expected
     upgraded = Ranker({"another signal": 1.0})
     assert unpack_ranker(pack_ranker(ranker), upgraded) is upgraded
+
+
+def test_conjugate_gradients_reach_each_rows_least_squares():
+    chance = np.random.default_rng(0)
+    saved = (chance.random((6, 80)) < 0.2).astype(np.float32)
+    fixed = chance.normal(0, 0.5, (80, factors.RANK)).astype(np.float32)
+    found = factors.solve(
+        csr_array(saved), fixed, np.zeros((6, factors.RANK), np.float32), steps=20
+    )
+    for row, solution in zip(saved, found, strict=True):
+        weighted = fixed.T * (1 + factors.CONFIDENCE * row)
+        ridge = factors.REGULARISATION * np.eye(factors.RANK)
+        exact = np.linalg.solve(weighted @ fixed + ridge, weighted @ row)
+        assert solution == pytest.approx(exact, abs=1e-4)
