@@ -24,6 +24,7 @@ USERNAME_VALIDATORS = [
         "and starts with a letter or digit.",
     )
 ]
+MAX_ADDRESS_LENGTH = 254
 SETTINGS = [
     "display_name",
     "bio",

@@ -7,6 +7,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
+from django.core.validators import MaxLengthValidator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,6 +16,7 @@ from django.urls import reverse
 from common.core.text import one_line
 from common.limits import client_address
 from people import encryption, invitations, tasks
+from people.accounts import MAX_ADDRESS_LENGTH
 from people.models import User
 
 
@@ -28,6 +30,11 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return invitations.may_sign_up(request)
+
+    def clean_email(self, email: str) -> str:
+        # allauth's forms take more than its columns hold.
+        MaxLengthValidator(MAX_ADDRESS_LENGTH)(email)
+        return email
 
     def save_user(
         self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True

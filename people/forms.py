@@ -4,7 +4,7 @@ from allauth.account import forms as allauth_forms
 from django import forms
 from django.conf import settings
 
-from people.accounts import SETTINGS
+from people.accounts import MAX_ADDRESS_LENGTH, SETTINGS
 from people.models import ApiToken, Invitation, Report, User
 
 AS_TYPED = {"autocapitalize": "none", "spellcheck": "false", "autofocus": True}
@@ -13,8 +13,11 @@ AS_TYPED = {"autocapitalize": "none", "spellcheck": "false", "autofocus": True}
 class LoginForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Username or e-mail"
-        self.fields["login"].widget.attrs = AS_TYPED | {"autocomplete": "username"}
+        self.fields["login"] = forms.CharField(
+            label="Username or e-mail",
+            max_length=MAX_ADDRESS_LENGTH,
+            widget=forms.TextInput(AS_TYPED | {"autocomplete": "username"}),
+        )
         self.fields["password"].widget.attrs.pop("placeholder")
         self.fields["password"].help_text = ""
 

@@ -66,6 +66,11 @@ def test_mailed_links_work_and_ignore_the_host_header(visit, outbox, run_jobs, s
     assert logged_in_as(client) == "nina"
 
 
+def test_overlong_logins_and_addresses_are_refused_with_the_limit(visit):
+    assert "at most 254" in log_in(visit(None), "x" * 100_000).text
+    assert "at most 254" in sign_up(visit(None), "nina", "x" * 290 + "@example.org").text
+
+
 def test_guessing_one_password_is_stopped_from_any_address(visit, owner):
     for attempt in range(5):
         log_in(visit(None), "olive", "wrong", REMOTE_ADDR=f"203.0.113.{attempt}")
