@@ -72,6 +72,10 @@ class LinkCheck(models.Model):
         return f"Check of bookmark {self.pk}"
 
     @property
+    def is_gone(self) -> bool:
+        return self.state in (State.MISSING, State.DEAD)
+
+    @property
     def wayback_url(self) -> str:
         """The copy from the time when the link was saved."""
         bookmark = self.bookmark

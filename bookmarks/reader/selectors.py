@@ -1,4 +1,4 @@
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Prefetch, QuerySet
 
 from bookmarks.models import Bookmark
 from bookmarks.reader.core.verdicts import State
@@ -22,8 +22,9 @@ def state_counts(owner: User) -> dict[str, int]:
 
 
 def checks_of(owner: User) -> QuerySet[LinkCheck]:
-    checks = LinkCheck.objects.filter(owner=owner.pk or 0).select_related("bookmark")
-    return checks.defer("bookmark__terms", "bookmark__notes").order_by("-pk")
+    # With a join, every bookmark would be read before the page is cut.
+    bookmarks = Prefetch("bookmark", Bookmark.objects.defer("notes"))
+    return LinkCheck.objects.filter(owner=owner.pk or 0).prefetch_related(bookmarks).order_by("-pk")
 
 
 def check_of(bookmark: Bookmark) -> LinkCheck:

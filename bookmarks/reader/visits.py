@@ -2,10 +2,12 @@
 
 import logging
 import re
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import cache
 from urllib.parse import urldefrag, urlsplit
 
 from django.utils import timezone
@@ -46,6 +48,8 @@ class Finding:
 def visit_round() -> bool:
     """False if it was no link's turn."""
     checks = queue.claim_round()
+    # With the network down each look-up takes seconds, so none is made twice in a round.
+    is_up = cache(resolves)
     with ThreadPoolExecutor(queue.ROUND) as pool:
         fetching = {pool.submit(_fetch, check): check for check in checks}
         for done in as_completed(fetching):
@@ -53,7 +57,7 @@ def visit_round() -> bool:
             try:
                 finding = _found_on(done.result(), check)
             except FetchError as error:
-                finding = Finding(_outcome_of_failure(error, check.host), error.cause)
+                finding = Finding(_outcome_of_failure(error, check.host, is_up), error.cause)
             # The bookmark, or its owner, may have been deleted meanwhile.
             with suppress(Bookmark.DoesNotExist, LinkCheck.DoesNotExist, User.DoesNotExist):
                 _record(check.bookmark, finding)
@@ -88,13 +92,13 @@ def _found_on(page: Fetched, check: LinkCheck) -> Finding:
     return finding
 
 
-def _outcome_of_failure(error: FetchError, host: str) -> Outcome:
+def _outcome_of_failure(error: FetchError, host: str, is_up: Callable[[str], bool]) -> Outcome:
     """A failure counts only while the names of hosts that answered lately still resolve."""
     if error.cause == "refused":
         return Outcome.REFUSED
     if not (witnesses := _witnesses(host)):
         return Outcome.TEMPORARY
-    if not any(map(resolves, witnesses)):
+    if not any(map(is_up, witnesses)):
         return Outcome.OFFLINE
     return Outcome.GONE if error.cause == "no such host" else Outcome.TEMPORARY
 

@@ -42,8 +42,8 @@ class Binned(models.Model):
 
 
 class Action(models.TextChoices):
-    ADD_TAGS = "add_tags"
-    REMOVE_TAGS = "remove_tags"
+    ADD_TAGS = "add_tags", "Add tags"
+    REMOVE_TAGS = "remove_tags", "Remove tags"
     READ = "read", "Mark as read"
     UNREAD = "unread", "Mark as unread"
     ARCHIVE = "archive"
@@ -53,7 +53,7 @@ class Action(models.TextChoices):
     PUBLIC = "public", "Make public"
     APPLY_RULES = "apply_rules", "Apply my rules"
     DELETE = "delete", "Move to the bin"
-    RENAME_TAGS = "rename_tags"
+    RENAME_TAGS = "rename_tags", "Rename tags"
     RESTORE = "restore", "Restore from the bin"
     PURGE = "purge", "Delete for good"
 
