@@ -4,16 +4,22 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.contrib.auth.models import AnonymousUser
+from django.core.cache import cache
+from django.db.models import Count, QuerySet, Sum
 
 from bookmarks.core.tags import normal_tag, shareable
 from bookmarks.core.urls import page_of
 from bookmarks.models import Bookmark, Library, Tag
 from people.models import User, Viewer
+from people.relationships import hidden_ids
 from people.visibility import Visibility
 
-# Popular pages and tags are those of the latest public bookmarks.
+# Popular pages are those of the latest public bookmarks.
 POPULAR_AMONG = 2_000
+MAX_POPULAR_TAGS = 50
+# Once the top tags have this many users between them, counting is slow and one edit is noise.
+CACHE_POPULAR_FROM = 500
 
 
 class TagCount(NamedTuple):
@@ -57,17 +63,22 @@ def common_tags(tag_columns: Iterable[str], limit: int) -> list[TagCount]:
     return [TagCount(name, uses[name]) for name in names[:limit]]
 
 
-def _latest_public(viewer: Viewer) -> QuerySet[Bookmark]:
-    return public_bookmarks(viewer).order_by("-date_added", "-pk")
-
-
-def popular_tags(viewer: Viewer, limit: int) -> list[TagCount]:
-    return common_tags(_latest_public(viewer).values_list("tags", flat=True)[:POPULAR_AMONG], limit)
+def popular_tags(limit: int) -> list[TagCount]:
+    """The public tags that the most members use, so that no one account decides."""
+    if not (top := cache.get("popular-tags")):
+        tags = Tag.objects.filter(public_count__gt=0).exclude(owner__in=hidden_ids(AnonymousUser()))
+        counted = tags.values_list("name").annotate(uses=Sum("public_count"), members=Count("*"))
+        top = list(counted.order_by("-members", "-uses", "name")[:MAX_POPULAR_TAGS])
+        if sum(members for _, _, members in top) > CACHE_POPULAR_FROM:
+            cache.set("popular-tags", top, 15 * 60)
+    chosen = [TagCount(name, uses) for name, uses, _ in top[:limit]]
+    return sorted(chosen, key=lambda tag: -tag.uses)
 
 
 def popular_bookmarks(viewer: Viewer, limit: int) -> list[Bookmark]:
     """For each page, the bookmark of its first saver among the latest."""
-    latest = list(_latest_public(viewer).values_list("page", "pk")[:POPULAR_AMONG])
+    newest_first = public_bookmarks(viewer).order_by("-date_added", "-pk")
+    latest = list(newest_first.values_list("page", "pk")[:POPULAR_AMONG])
     first = dict(latest)
     ids = [first[page] for page, _ in Counter(page for page, _ in latest).most_common(limit)]
     found = Bookmark.objects.select_related("owner").in_bulk(ids)

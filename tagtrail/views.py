@@ -14,7 +14,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("bookmarks")
     context = {
         "rows": rows_for(request.user, selectors.popular_bookmarks(request.user, 10)),
-        "side_tags": linked(selectors.popular_tags(request.user, 30), Scope.EVERYONE),
+        "side_tags": linked(selectors.popular_tags(30), Scope.EVERYONE),
     }
     return render(request, "tagtrail/home.html", context)
 

@@ -71,7 +71,7 @@ def member_bookmarks(request: HttpRequest, username: str) -> HttpResponse:
 def popular(request: HttpRequest) -> HttpResponse:
     context = {
         "rows": rows_for(request.user, selectors.popular_bookmarks(request.user, PAGE_SIZE)),
-        "side_tags": linked(selectors.popular_tags(request.user, SIDE_TAGS), Scope.EVERYONE),
+        "side_tags": linked(selectors.popular_tags(SIDE_TAGS), Scope.EVERYONE),
         "scope": Scope.EVERYONE,
     }
     return render(request, "bookmarks/popular.html", context)
@@ -108,7 +108,7 @@ def _search_page(
         tags = selectors.top_tags(request.user, SIDE_TAGS)
         context["side_tags"] = linked(tags, scope)
     else:
-        context["side_tags"] = linked(selectors.popular_tags(request.user, SIDE_TAGS), scope)
+        context["side_tags"] = linked(selectors.popular_tags(SIDE_TAGS), scope)
     try:
         matches = search(request.user, text, scope=scope)
     except Refused as refused:

@@ -45,6 +45,11 @@ if (form.dataset.check) {
   if (url.value) lookUp();
 }
 
+// The address of a request has a limit, and suggestions read only the start.
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.parameters.description = description.value.slice(0, 500);
+});
+
 form.addEventListener("click", (event) => {
   const suggestion = event.target.closest("[data-add-tag]");
   if (!suggestion) return;

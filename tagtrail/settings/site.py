@@ -50,8 +50,10 @@ DEBUG = choice("TAGTRAIL_DEBUG", ("on", "off"), "off") == "on"
 
 _LOOPBACK = ["127.0.0.1", "localhost", "[::1]"]
 _stated_url = env.str("TAGTRAIL_BASE_URL", "").strip().rstrip("/")
-# `serve` tells its children where it listens.
-BASE_URL = _stated_url or env.str("TAGTRAIL_LISTENING", "http://127.0.0.1:8000")
+# `serve` tells its children where it listens, and leaves word for commands that print links.
+ADDRESS_FILE = DATA_DIR / "address"
+_last_address = ADDRESS_FILE.read_text() if ADDRESS_FILE.exists() else ""
+BASE_URL = _stated_url or env.str("TAGTRAIL_LISTENING", _last_address or "http://127.0.0.1:8000")
 _address = urlsplit(BASE_URL)
 if _address.scheme not in ("http", "https") or not _address.hostname or _address.path:
     raise ImproperlyConfigured(

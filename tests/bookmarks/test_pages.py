@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from selectolax.lexbor import LexborHTMLParser
 
+from bookmarks.selectors import popular_tags
 from bookmarks.tasks import start_digests
 from people.models import Notification
 
@@ -156,3 +157,13 @@ def test_queries_do_not_grow_with_rows(visit, owner, friend, save, path):
             assert client.get(path).status_code == 200
         counts.append(len(queries))
     assert counts[1] == counts[0]
+
+
+def test_popular_tags_are_those_that_the_most_members_use(owner, friend, stranger, save):
+    for user in (owner, friend):
+        save(user, "shared .dotted", visibility="public")
+    for _ in range(5):
+        save(stranger, "spam", visibility="public")
+        save(owner, "hidden", visibility="friends")
+    assert popular_tags(1) == [("shared", 2)]
+    assert popular_tags(9) == [("spam", 5), ("shared", 2)]

@@ -54,6 +54,7 @@ class Command(SiteCommand):
 
     def _announce(self, listening: str) -> None:
         reachable = listening.replace("0.0.0.0", "127.0.0.1").replace("[::]", "[::1]")
+        settings.ADDRESS_FILE.write_text(reachable)
         address = settings.BASE_URL if settings.BASE_URL_IS_STATED else reachable
         self.stderr.write(f"Tagtrail is starting at {address}, with data in {settings.DATA_DIR}")
         if path := first_run_path():
