@@ -22,7 +22,7 @@ from bookmarks.upkeep.models import Binned
 
 KEPT_FOR = timedelta(days=30)
 ATTACHED: tuple[Any, ...] = (PageText, LinkCheck)
-_FIELDS = [field.name for field in fields(writing.Draft) if field.init]
+_FIELDS = [field.name for field in fields(writing.Draft) if field.name != "page"]
 
 
 def throw_away(library: Library, ids: Sequence[int], deletion: UUID) -> int:
