@@ -4,7 +4,6 @@ import csv
 import io
 import itertools
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -21,6 +20,7 @@ from bookmarks.core.formats.entry import (
     FormatError,
     UnknownFormatError,
     flag,
+    keyword,
     paragraphs,
     split,
     visibility,
@@ -37,7 +37,7 @@ _SYNONYMS = {
     **dict.fromkeys(("href", "link", "address", "uri"), "url"),
     **dict.fromkeys(("timeadded", "timestamp", "created", "createdat", "dateadded"), "added"),
     **dict.fromkeys(("date", "time", "savedat", "datecreated", "createdon", "adddate"), "added"),
-    **dict.fromkeys(("note", "comment", "comments"), "notes"),
+    **dict.fromkeys(("note", "comment", "comments", "remarks"), "notes"),
     **dict.fromkeys(("tag", "labels", "tagnames", "keywords"), "tags"),
     **dict.fromkeys(("category", "collection"), "folder"),
     **dict.fromkeys(("excerpt", "selection", "summary"), "description"),
@@ -59,7 +59,7 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 
 def recognise_csv(data: bytes) -> Export:
     table = _Table(data)
-    present = {*table.columns, *map(_keyword, table.header)}
+    present = {*table.columns, *map(_bare_name, table.header)}
     name, read = next((name, read) for columns, name, read in _FORMATS if columns <= present)
     return Export(name, table.entries(read))
 
@@ -152,17 +152,17 @@ class _Table:
 
 def _column_names(header: list[str]) -> list[str]:
     """A name goes to the column that has it, or else to the first with a synonym of it."""
-    keywords = [_keyword(cell) if "/" not in cell else "" for cell in header]
+    given = [_bare_name(cell) if "/" not in cell else "" for cell in header]
     names: list[str] = []
-    for keyword in keywords:
-        name = _SYNONYMS.get(keyword, keyword)
-        taken = name in names or (name != keyword and name in keywords)
+    for word in given:
+        name = _SYNONYMS.get(word, word)
+        taken = name in names or (name != word and name in given)
         names.append("" if taken else name)
     return names
 
 
-def _keyword(cell: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell[:100]).lower())
+def _bare_name(cell: str) -> str:
+    return re.sub(r"[\W_]", "", keyword(cell))
 
 
 def _tagtrail(row: Row) -> Entry:
@@ -172,7 +172,7 @@ def _tagtrail(row: Row) -> Entry:
 def _pocket(row: Row) -> Entry:
     entry = _plain(row)
     entry.tags = split(row["tags"], "|")
-    status = _keyword(row["status"])
+    status = keyword(row["status"])
     if status in ("unread", "archive", "archived", ""):
         return file_under(status, entry)
     entry.remarks.append(f"The status “{row['status'][:40]}” was not understood.")

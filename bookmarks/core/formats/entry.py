@@ -1,5 +1,6 @@
 """The record that every reader yields, and coercion of the loose values found in exports."""
 
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -73,8 +74,13 @@ def text(value: object) -> str:
     return str(value) if isinstance(value, _NUMBERS) else ""
 
 
+def keyword(value: object) -> str:
+    """A word of a fixed vocabulary, however it was typed."""
+    return unicodedata.normalize("NFKC", text(value)[:100]).lower().rstrip(".")
+
+
 def flag(value: object) -> bool:
-    return text(value).lower() in _YES
+    return bool(value) and keyword(value) in _YES
 
 
 def split(value: object, separator: str | None = ",") -> list[str]:
@@ -97,9 +103,9 @@ def visibility(
     *, named: object = None, private: object = None, shared: object = None
 ) -> str | None:
     """A flag that we cannot read never makes a bookmark public."""
-    if named and (name := text(named).lower()):
+    if named and (name := keyword(named)):
         return name if name in VISIBILITIES else "private"
-    if hidden := text(private).lower():
+    if hidden := keyword(private):
         return "public" if hidden in _NO else "private"
     if text(shared):
         return "public" if flag(shared) else "private"

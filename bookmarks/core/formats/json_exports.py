@@ -18,6 +18,7 @@ from bookmarks.core.formats.entry import (
     FormatError,
     UnknownFormatError,
     flag,
+    keyword,
     objects,
     paragraphs,
     split,
@@ -132,7 +133,7 @@ def _wallabag(item: Item) -> Entry:
 
 
 def _omnivore(item: Item) -> Entry:
-    archived = text(item.get("state")).lower() == "archived"
+    archived = keyword(item.get("state")) == "archived"
     return Entry(
         url=text(item.get("url")),
         title=text(item.get("title")),

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from bookmarks.core.formats.entry import STARRED, Entry, split
+from bookmarks.core.formats.entry import STARRED, Entry, keyword, split
 from bookmarks.core.formats.markup import elements, one_line, unescape
 
 POCKET_SIGNATURE = re.compile(rb"<title>\s*+pocket export|\btime_added\s*+=", re.IGNORECASE)
@@ -42,7 +42,7 @@ def file_under(section: str, entry: Entry) -> Entry:
     where they have no title."""
     if entry.title == entry.url:
         entry.title = ""
-    match section.lower():
+    match keyword(section):
         case "unread":
             entry.unread = True
         case "archive" | "archived" | "read archive":

@@ -135,3 +135,8 @@ def test_a_persons_own_table_is_read_by_synonyms_and_unused_columns_are_named_on
     assert (first.title, first.notes, first.folders) == ("T", "Mine", [("A", "B")])
     assert [remark.split("“")[1].split("”")[0] for remark in first.remarks] == ["Name", "Stars"]
     assert second.remarks == []
+
+
+def test_keywords_are_understood_however_they_were_typed():
+    (entry,) = read("url,visibility,unread,archived\nhttps://a.example/,Public.,ＴＲＵＥ,No\n")
+    assert (entry.visibility, entry.unread, entry.archived) == ("public", True, False)
