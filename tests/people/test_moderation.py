@@ -1,9 +1,14 @@
+from datetime import timedelta
+
 import pytest
 from django.contrib import admin
 from django.urls import reverse
+from django.utils import timezone
 
 from people import accounts, invitations, ties
 from people.models import Friendship, Report, User
+from races.models import Race
+from races.sharing.models import Comment
 
 QUEUE = "/admin/people/report/"
 
@@ -65,6 +70,25 @@ def test_taking_down_answers_every_report_and_tells_the_author(
     bookmark.refresh_from_db()
     assert bookmark.visibility == "private"
     assert "took down your bookmark" in owner.notifications.get().text
+
+
+def test_comments_and_races_are_reported_while_seen_and_taken_down(report, settle, owner, stranger):
+    now = timezone.now()
+    race = Race.objects.create(
+        owner=owner,
+        name="Club K",
+        distance_m=1000,
+        visibility="public",
+        starts_at=now,
+        ends_at=now + timedelta(hours=1),
+    )
+    rude, kind = (Comment.objects.create(owner=owner, race=race, text=text) for text in "xy")
+    for name, thing in ("comment", rude), ("race", race):
+        assert report(stranger, name, thing) == 204
+        settle("take_down")
+        assert report(stranger, name, thing) == 404
+    assert Comment.objects.get() == kind
+    assert report(stranger, "comment", kind) == 404
 
 
 def test_a_profile_is_cleared_and_a_dismissal_changes_nothing(report, settle, owner, stranger):
