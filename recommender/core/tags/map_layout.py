@@ -1,6 +1,7 @@
 """Lays topics out as bubbles, each as close as it fits to the topics that it is tied to."""
 
 from collections.abc import Sequence
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -53,6 +54,8 @@ def lay_out(topics: Sequence[Topic]) -> TagMap:
     top = min(bubble.y - bubble.radius for bubble in bubbles) - GAP
     bottom = max(bubble.y + bubble.radius for bubble in bubbles) + GAP
     roads = [(bubbles[a], bubbles[b]) for a, b in sorted(ties)]
+    # A long road would pass behind other bubbles, and seem to join them.
+    roads = [(a, b) for a, b in roads if dist(a[:2], b[:2]) < a.radius + b.radius + SMALLEST]
     return TagMap(bubbles, roads, f"0 {top} {WIDTH} {bottom - top}")
 
 

@@ -47,18 +47,20 @@ class OwnEvidence:
         self._folded_title = fold(draft.title)
 
     def candidates(self) -> list[str]:
-        """The member's likeliest tags, then words of the title that they have no tag for yet."""
+        """The member's likeliest tags, then new ones from the title, or else the address."""
         names = self.habits.library.vocabulary.keys
         known = {
             names[number]
             for signal, count in NOMINATIONS.items()
             for number in self.habits.strongest(self._per_own_tag[signal], count)
         }
-        new = (self.wording.title[span] for key, span in self.title.items() if self._is_new(key))
+        run, spans = self.wording.title, self.title
+        if not run:
+            run, spans = self.wording.address, phrases(self.wording.address, 1)
+        new = (run[span] for key, span in spans.items() if self._is_new(key, run[span]))
         return sorted(known) + [self.habits.separator.join(phrase) for phrase in new]
 
-    def _is_new(self, key: str) -> bool:
-        phrase = self.wording.title[self.title[key]]
+    def _is_new(self, key: str, phrase: Sequence[str]) -> bool:
         return (
             len(phrase) <= 2
             and all(1 < len(word) < 30 and word not in FILLER for word in phrase)

@@ -25,7 +25,7 @@ def reason(tag: str, evidence: PublicEvidence) -> str:
 
 def _from_wording(tag: str, own: OwnEvidence) -> Iterator[Fact]:
     key, known = spelling_key(tag), own.habits.used(tag)
-    start = "One of your tags, and in" if known else "In"
+    start = "Your tag, in" if known else "In"
     if own.in_title(key):
         yield 0.8 if known else 0.3, f"{start} the title"
     elif key in own.address:
@@ -33,7 +33,7 @@ def _from_wording(tag: str, own: OwnEvidence) -> Iterator[Fact]:
     elif key in own.body:
         yield 0.4 if known else 0.15, f"{start} the description or text"
     elif known and (shared := [word for word in tag_words(tag) if word in own.written]):
-        yield 0.1, f"One of your tags, and the page mentions “{own.written[shared[0]]}”"
+        yield 0.1, f"Your tag, and the page mentions “{own.written[shared[0]]}”"
 
 
 def _from_library(tag: str, own: OwnEvidence) -> Iterator[Fact]:

@@ -45,14 +45,15 @@ def public_topics(clustering: Clustering) -> list[Topic]:
 
 def own_topics(habits: Habits) -> list[Topic]:
     """The same clustering on one library, with present interests ahead of old ones."""
-    names, activation = habits.library.vocabulary.keys, habits.recency["activation"]
-    numbers = habits.strongest(activation, OWN_TAGS)
+    names = habits.library.vocabulary.keys
+    interest = habits.recency["activation"] * np.log1p(habits.uses) ** 0.5
+    numbers = habits.strongest(interest, OWN_TAGS)
     if not numbers:
         return []
     tag_posts = habits.library.post_tags[:, numbers].T.tocsr()
     graph = top_per_row(cosine_graph(tag_posts), NEIGHBOURS)
     chosen = [names[number] for number in numbers]
-    return _topics(chosen, habits.uses[numbers], activation[numbers], graph, markov_clusters(graph))
+    return _topics(chosen, habits.uses[numbers], interest[numbers], graph, markov_clusters(graph))
 
 
 def _topics(
@@ -76,7 +77,10 @@ def _topics(
     nearest = top_per_row(csr_array(ties + ties.T), 2)
     return [
         Topic(
-            tags=[(names[tag], int(uses[tag])) for tag in group[:SHOWN_TAGS]],
+            tags=sorted(
+                ((names[tag], int(uses[tag])) for tag in group[:SHOWN_TAGS]),
+                key=lambda tag: (-tag[1], tag[0]),
+            ),
             size=len(group),
             near=columns_of(nearest, place).tolist(),
         )

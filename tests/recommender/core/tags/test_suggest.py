@@ -54,7 +54,7 @@ def test_the_page_text_counts():
     first, *_ = suggester.suggest(link(), page_text="Sourdough needs time. Feed the sourdough.")
     assert (first.tag, first.reason) == (
         "sourdough",
-        "One of your tags, and in the description or text",
+        "Your tag, in the description or text",
     )
 
 
@@ -62,7 +62,7 @@ def test_a_tag_is_found_in_a_title_without_spaces():
     first, *_ = Suggester(habits(link("x", "日本語"), *OTHER_THINGS)).suggest(
         link("やさしい日本語の本")
     )
-    assert (first.tag, first.reason) == ("日本語", "One of your tags, and in the title")
+    assert (first.tag, first.reason) == ("日本語", "Your tag, in the title")
 
 
 def test_the_communitys_tags_come_in_my_spelling():
@@ -77,6 +77,14 @@ def test_the_communitys_tags_come_in_my_spelling():
 def test_a_new_tag_of_two_words_gets_my_separator():
     found = Suggester(habits(link("x", "type_theory"))).suggest(link("Category theory"))
     assert "category_theory" in names(found)
+
+
+def test_a_newcomer_with_only_an_address_gets_its_words():
+    found = Suggester(habits()).suggest(link(url="https://www.gnu.org/emacs/index.html"))
+    assert {(one.tag, one.reason) for one in found} == {
+        ("gnu", "In the address"),
+        ("emacs", "In the address"),
+    }
 
 
 def test_what_is_typed_is_not_offered_in_any_spelling():
