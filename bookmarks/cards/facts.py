@@ -4,7 +4,6 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils.text import Truncator
 
-from bookmarks.models import Bookmark
 from bookmarks.selectors import common_tags, public_bookmarks
 from common.cards.artwork import PAPER
 from common.cards.drawing import Card
@@ -26,7 +25,7 @@ def link_card(viewer: Viewer, page: int) -> Card:
         palette=PAPER,
         badge="Bookmark",
         lead="Worth a look",
-        title=_title(first),
+        title=Truncator(one_line(str(first))).chars(300),
         detail=Truncator(one_line(first.description)).chars(300),
         medal=f"{count:,}",
         medal_caption="saved it",
@@ -45,7 +44,3 @@ def link_share(request: HttpRequest, page: int) -> Share:
         card=card,
         card_path=reverse("link_card", args=[page]),
     )
-
-
-def _title(bookmark: Bookmark) -> str:
-    return Truncator(one_line(str(bookmark))).chars(300)

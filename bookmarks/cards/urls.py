@@ -4,5 +4,5 @@ from bookmarks.cards import views
 
 urlpatterns = [
     path("links/<page:page>/card.png", views.card, name="link_card"),
-    path("api/bookmarks/<int:pk>/share/", views.share, name="api_bookmark_share"),
+    path("api/bookmarks/<int:pk>/share/", views.BookmarkShare.as_view(), name="api_bookmark_share"),
 ]

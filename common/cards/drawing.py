@@ -108,12 +108,12 @@ def _medal(image: Image.Image, card: Card) -> None:
 
 
 def _figures(image: Image.Image, card: Card) -> None:
-    room, gap = WIDTH - 2 * MARGIN, 34
+    room, gap = WIDTH - 2 * MARGIN, 30
     # Shrink the values until they fit. Failing that, give each an equal share of the room.
     equal_share = (room + gap) / max(len(card.figures), 1) - gap
-    for size, most in [*((size, room) for size in range(38, 21, -2)), (22, equal_share)]:
+    for size, most in [*((size, room) for size in range(38, 19, -2)), (20, equal_share)]:
         columns = [
-            (_line(label, REGULAR, most, 21), _line(value, BOLD, most, size))
+            (_line(label, REGULAR, most, min(size - 4, 21)), _line(value, BOLD, most, size))
             for label, value in card.figures
         ]
         widths = [max(map(_width, column)) for column in columns]

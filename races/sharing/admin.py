@@ -45,7 +45,7 @@ class PagePostAdmin(ReadOnlyAdmin):
     list_filter = ["state", "kind"]
     list_select_related = ["race", "asked_by"]
 
-    def view_on_site(self, obj: PagePost) -> str:  # type: ignore[override]
+    def view_on_site(self, obj: PagePost) -> str:
         return reverse("race_page_posts", args=[obj.race_id])
 
     def has_delete_permission(self, request: HttpRequest, obj: PagePost | None = None) -> bool:

@@ -22,7 +22,8 @@ from races.sharing.page_messages import announcement, results
 from races.sharing.posts import staged_path
 from races.sharing.subjects import Forbidden
 
-Kind, State = PagePost.Kind, PagePost.State
+Kind = PagePost.Kind
+State = PagePost.State
 
 
 @dataclass(frozen=True)

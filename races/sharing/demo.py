@@ -32,8 +32,8 @@ def add(members: Sequence[User], rng: Random) -> None:
     cheers, comments = [], []
     for race in Race.objects.filter(owner__in=[me, *others]).order_by("pk"):
         cheers += [Cheer(user=user, race=race) for user in rng.sample(others, len(others) // 2)]
-        texts = rng.sample(ON_RACES[race.status], 2)
-        comments += [Comment(owner=rng.choice(others), race=race, text=text) for text in texts]
+        said = zip(rng.sample(others, 2), rng.sample(ON_RACES[race.status], 2), strict=True)
+        comments += [Comment(owner=user, race=race, text=text) for user, text in said]
         if race.status == Status.FINISHED and (entry := race.entries.filter(user=me).first()):
             fans = rng.sample(others, min(3, len(others)))
             cheers += [Cheer(user=fan, race=race, entry=entry) for fan in fans]

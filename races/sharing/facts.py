@@ -63,7 +63,7 @@ class Facts:
     @classmethod
     def thaw(cls, frozen: dict[str, Any]) -> "Facts":
         figures = tuple((label, value) for label, value in frozen["figures"])
-        return cls(**frozen | {"figures": figures, "notes": tuple(frozen["notes"])})
+        return replace(cls(**frozen), figures=figures, notes=tuple(frozen["notes"]))
 
     @property
     def digest(self) -> str:

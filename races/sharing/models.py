@@ -1,7 +1,7 @@
 import secrets
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -26,9 +26,9 @@ class PostQuerySet(models.QuerySet["Post"]):
     def visible_to(self, viewer: Viewer) -> "PostQuerySet":
         """While its race is not public, a post is hidden even from its owner."""
         public = Race.objects.visible_to(viewer).filter(
-            visibility=Visibility.PUBLIC, owner__is_active=True
+            pk=OuterRef("race"), visibility=Visibility.PUBLIC, owner__is_active=True
         )
-        return self.filter(race__in=public).exclude(owner__in=hidden_ids(viewer))
+        return self.filter(Exists(public)).exclude(owner__in=hidden_ids(viewer))
 
 
 class Post(models.Model):
@@ -68,7 +68,8 @@ class CommentQuerySet(models.QuerySet["Comment"]):
         return self.exclude(owner__in=hidden).filter(Q(entry=None) | ~Q(entry__user__in=hidden))
 
     def visible_to(self, viewer: Viewer) -> "CommentQuerySet":
-        return self.filter(race__in=Race.objects.visible_to(viewer)).unhidden(viewer)
+        race = Race.objects.visible_to(viewer).filter(pk=OuterRef("race"))
+        return self.filter(Exists(race)).unhidden(viewer)
 
 
 class Comment(models.Model):

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from races.sharing.api import club_page as page_api
 from races.sharing.api import posts as posts_api
@@ -20,11 +20,11 @@ talk_routes = [
     path("cheers/", talk_api.Cheers.as_view(), name="api_cheers"),
 ]
 
-race_api = [
-    path("share/", posts_api.race_share, name="api_race_share"),
-    path("posts/", posts_api.publish, name="api_race_posts"),
-    path("posts/preview/", posts_api.preview, name="api_post_preview"),
-    path("posts/preview/card/", posts_api.preview_card, name="api_post_preview_card"),
+race_api: list[URLPattern | URLResolver] = [
+    path("share/", posts_api.RaceShare.as_view(), name="api_race_share"),
+    path("posts/", posts_api.Publish.as_view(), name="api_race_posts"),
+    path("posts/preview/", posts_api.Preview.as_view(), name="api_post_preview"),
+    path("posts/preview/card/", posts_api.PreviewCard.as_view(), name="api_post_preview_card"),
     path("page-posts/", page_api.PagePosts.as_view(), name="api_page_posts"),
     path("", include(talk_routes)),
     path("runners/<str:username>/", include(talk_routes)),
@@ -40,5 +40,5 @@ urlpatterns = [
     path("api/races/<int:pk>/", include(race_api)),
     path("api/posts/", posts_api.MyPosts.as_view(), name="api_posts"),
     path("api/posts/<slug:key>/", posts_api.OnePost.as_view(), name="api_post"),
-    path("api/comments/<int:pk>/", talk_api.delete_comment, name="api_comment"),
+    path("api/comments/<int:pk>/", talk_api.OneComment.as_view(), name="api_comment"),
 ]

@@ -6,7 +6,6 @@ from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
-from rest_framework.decorators import api_view
 from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -56,34 +55,37 @@ class PostSerializer(serializers.ModelSerializer):
         return ShareSerializer(posts.post_share(self.context["request"], post)).data
 
 
-@extend_schema(responses=ShareSerializer)
-@api_view(["GET"])
-def race_share(request: MemberApiRequest, pk: int) -> Response:
-    """A public race's own page and card."""
-    return Response(ShareSerializer(posts.race_share(request, race_for(request, pk))).data)
+class RaceShare(APIView):
+    @extend_schema(responses=ShareSerializer)
+    def get(self, request: MemberApiRequest, pk: int) -> Response:
+        """A public race's own page and card."""
+        return Response(ShareSerializer(posts.race_share(request, race_for(request, pk))).data)
 
 
-@extend_schema(responses=PostPreviewSerializer)
-@api_view(["GET"])
-def preview(request: MemberApiRequest, pk: int) -> Response:
-    """The post that you would share now. Nothing is published."""
-    facts, token = posts.preview(user=request.user, race=race_for(request, pk))
-    return Response(PostPreviewSerializer({"facts": facts, "preview": token}).data)
+class Preview(APIView):
+    @extend_schema(responses=PostPreviewSerializer)
+    def get(self, request: MemberApiRequest, pk: int) -> Response:
+        """The post that you would share now. Nothing is published."""
+        facts, token = posts.preview(user=request.user, race=race_for(request, pk))
+        return Response(PostPreviewSerializer({"facts": facts, "preview": token}).data)
 
 
-@extend_schema(responses={(200, "image/png"): OpenApiTypes.BINARY})
-@api_view(["GET"])
-def preview_card(request: MemberApiRequest, pk: int) -> HttpResponse:
-    facts, _ = posts.preview(user=request.user, race=race_for(request, pk))
-    return card_response(request, facts.card)
+class PreviewCard(APIView):
+    @extend_schema(responses={(200, "image/png"): OpenApiTypes.BINARY})
+    def get(self, request: MemberApiRequest, pk: int) -> HttpResponse:
+        facts, _ = posts.preview(user=request.user, race=race_for(request, pk))
+        return card_response(request, facts.card)
 
 
-@extend_schema(request=PublishSerializer, responses={201: PostSerializer})
-@api_view(["POST"])
-def publish(request: MemberApiRequest, pk: int) -> Response:
-    race, previewed = race_for(request, pk), validated(PublishSerializer, request.data)["preview"]
-    post = posts.publish(user=request.user, race=race, previewed=previewed)
-    return Response(PostSerializer(post, context={"request": request}).data, 201)
+class Publish(APIView):
+    @extend_schema(request=PublishSerializer, responses={201: PostSerializer})
+    def post(self, request: MemberApiRequest, pk: int) -> Response:
+        race, previewed = (
+            race_for(request, pk),
+            validated(PublishSerializer, request.data)["preview"],
+        )
+        post = posts.publish(user=request.user, race=race, previewed=previewed)
+        return Response(PostSerializer(post, context={"request": request}).data, 201)
 
 
 class MyPosts(GenericAPIView):

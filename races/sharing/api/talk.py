@@ -2,9 +2,9 @@
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import api_view
 from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from common.api.shapes import validated
 from people.access import MemberApiRequest
@@ -56,11 +56,11 @@ class Comments(GenericAPIView):
         return Response(CommentSerializer(comment).data, 201)
 
 
-@extend_schema(responses={204: None})
-@api_view(["DELETE"])
-def delete_comment(request: MemberApiRequest, pk: int) -> Response:
-    comments.delete_comment(user=request.user, pk=pk)
-    return Response(status=204)
+class OneComment(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: MemberApiRequest, pk: int) -> Response:
+        comments.delete_comment(user=request.user, pk=pk)
+        return Response(status=204)
 
 
 class Cheers(GenericAPIView):
