@@ -1,7 +1,10 @@
+import sys
+
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 
+from common.errors import as_refusal
 from common.responses import refusal
 
 
@@ -36,6 +39,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # The disk can also fill outside a view, as an upload or a session is stored.
+    if (error := sys.exception()) and (refused := as_refusal(error)):
+        return refusal(request, refused.status, refused.heading, str(refused))
     return refusal(
         request, 500, "Something broke", "The fault is ours, and is in the log. Please try again."
     )

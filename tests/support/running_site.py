@@ -3,11 +3,12 @@
 import os
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 import uuid
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -23,11 +24,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=60, every=0.1):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Still false after {seconds} s"
-        time.sleep(0.1)
+        time.sleep(every)
     return result
 
 
@@ -59,6 +60,38 @@ class Site:
     def python(self, code):
         """Runs code against this site's database, and returns what it prints."""
         return self.command("shell", "--verbosity=0", "--command", code).stdout.strip()
+
+    def query(self, sql):
+        url = self.environment.get("DATABASE_URL")
+        file = self.folder / "data/tagtrail.sqlite3"
+        with closing(
+            psycopg.connect(url) if url else sqlite3.connect(file, timeout=30)
+        ) as database:
+            return database.execute(sql).fetchall()
+
+    def assert_all_adds_up(self):
+        self.python("from tests.support.recount import assert_all_adds_up; assert_all_adds_up()")
+
+    def processes(self):
+        """The id, parent and command line of each living process in the site's own group."""
+        listing = subprocess.check_output(
+            ["ps", "-Awwo", "pid=,ppid=,pgid=,stat=,args="], text=True
+        )
+        rows = (line.split(None, 4) for line in listing.splitlines())
+        return [
+            (int(pid), int(parent), command)
+            for pid, parent, group, state, command in rows
+            if int(group) == self.process.pid and "Z" not in state
+        ]
+
+    def kill_part(self, part):
+        """Kills web, worker or beat, with its children."""
+        processes = self.processes()
+        heads = {pid for pid, _, command in processes if f"--only={part}" in command}
+        for pid, parent, _ in processes:
+            if heads & {pid, parent}:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
 
     def add_members(self, *names):
         """Makes members who log in with PASSWORD, and returns an API session for each."""

@@ -8,8 +8,6 @@ import requests
 
 from tests.support.running_site import Api, new_site, wait_until
 
-RECOUNT = "from tests.support.recount import assert_all_adds_up; assert_all_adds_up()"
-
 
 def contents(backup):
     with zipfile.ZipFile(backup) as archive:
@@ -33,7 +31,7 @@ def test_restore_gives_back_the_same_site(original, tmp_path):
     with new_site(tmp_path) as site:
         site.command("restore", original.backup)
         site.command("backup", tmp_path / "again.zip")
-        site.python(RECOUNT)
+        site.assert_all_adds_up()
     before, after = contents(original.backup), contents(tmp_path / "again.zip")
     assert before["files/imports/waiting"] == b"upload"
     assert original.backup.stat().st_mode & 0o077 == 0
@@ -54,8 +52,8 @@ def _rows(content):
 
 def test_restore_beside_a_running_site_keeps_a_copy_of_it(original, tmp_path):
     with new_site(tmp_path) as site:
-        site.add_members("olive")
         site.start()
+        site.add_members("olive")
         site.command("restore", original.backup)
         [kept] = (tmp_path / "data").glob("before-restore-*.zip")
         assert b"olive" in contents(kept)["tables/people_user.jsonl"]
@@ -67,7 +65,7 @@ def test_restore_beside_a_running_site_keeps_a_copy_of_it(original, tmp_path):
 
         wait_until(saves, seconds=120)
         site.kill()
-        site.python(RECOUNT)
+        site.assert_all_adds_up()
 
 
 def test_a_damaged_backup_changes_nothing(original, tmp_path):
@@ -76,4 +74,31 @@ def test_a_damaged_backup_changes_nothing(original, tmp_path):
     (tmp_path / "damaged.zip").write_bytes(damaged)
     done = original.command("restore", tmp_path / "damaged.zip", check=False)
     assert (done.returncode, "is damaged" in done.stderr) == (1, True)
-    assert original.python("print(User.objects.count())") == "24"
+    assert original.query("SELECT count(*) FROM people_user") == [(24,)]
+
+
+def with_manifest(backup, path, change):
+    files = contents(backup)
+    manifest = json.loads(files["tagtrail.json"])
+    files["tagtrail.json"] = json.dumps(manifest | {"migrations": change(manifest["migrations"])})
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def test_an_earlier_backup_is_migrated_and_a_later_one_refused(original, tmp_path):
+    earlier = with_manifest(
+        original.backup,
+        tmp_path / "earlier.zip",
+        lambda all: [it for it in all if it[0] != "sharing"],
+    )
+    later = with_manifest(
+        original.backup, tmp_path / "later.zip", lambda all: [*all, ["bookmarks", "9999_later"]]
+    )
+    with new_site(tmp_path) as site:
+        site.command("restore", earlier)
+        assert "Upgrade" in site.command("restore", later, check=False).stderr
+        assert site.query("SELECT count(*) FROM people_user") == [(24,)]
+        assert site.query("SELECT count(*) FROM sharing_comment") == [(0,)]
+        site.assert_all_adds_up()

@@ -1,24 +1,13 @@
 import os
 import signal
 import socket
-import subprocess
+import sqlite3
+from contextlib import closing
 
 import pytest
 import requests
 
 from tests.support.running_site import new_site, running_site, wait_until
-
-
-def processes_in_group(group):
-    listing = subprocess.check_output(
-        ["ps", "-A", "-ww", "-o", "pid=,ppid=,pgid=,stat=,args="], text=True
-    )
-    rows = (line.split(None, 4) for line in listing.splitlines())
-    return [
-        (int(pid), int(parent), args)
-        for pid, parent, pgid, state, args in rows
-        if int(pgid) == group and "Z" not in state
-    ]
 
 
 def test_serve_offers_an_admin_link_restarts_its_children_and_stops_cleanly(tmp_path):
@@ -28,19 +17,19 @@ def test_serve_offers_an_admin_link_restarts_its_children_and_stops_cleanly(tmp_
         assert requests.get(f"{site.url}/health").json()["status"] == "healthy"
 
         group = site.process.pid
-        first = {pid for pid, _, _ in processes_in_group(group)} - {group}
-        children = [pid for pid, parent, _ in processes_in_group(group) if parent == group]
+        first = {pid for pid, _, _ in site.processes()} - {group}
+        children = [pid for pid, parent, _ in site.processes() if parent == group]
         assert len(children) == 3
         for pid in children:
             os.kill(pid, signal.SIGKILL)
-        wait_until(lambda: not first & {pid for pid, _, _ in processes_in_group(group)})
+        wait_until(lambda: not first & {pid for pid, _, _ in site.processes()})
         swept = tmp_path / "data" / "swept"
         swept.unlink(missing_ok=True)
         wait_until(lambda: site.is_up() and swept.exists(), seconds=120)
 
         site.process.terminate()
         assert site.process.wait(60) == 0
-        wait_until(lambda: not processes_in_group(group), seconds=10)
+        wait_until(lambda: not site.processes(), seconds=10)
         assert "Traceback" not in site.log.read_text()
 
 
@@ -66,3 +55,16 @@ def test_a_wrong_setting_is_named_in_one_sentence(tmp_path, name, value):
     assert done.returncode == 1
     assert name in done.stderr
     assert done.stderr.count("\n") == 1
+
+
+def test_sqlite_is_copied_before_it_is_migrated(tmp_path):
+    with new_site(tmp_path, DATABASE_URL="") as site:
+        site.command("migrate", "people")
+        site.python("User.objects.create(username='olive')")
+        site.start()
+    [copy] = (tmp_path / "data").glob("before-upgrade-*.sqlite3")
+    with closing(sqlite3.connect(copy)) as database:
+        assert database.execute("SELECT username FROM people_user").fetchall() == [("olive",)]
+        assert not database.execute(
+            "SELECT 1 FROM django_migrations WHERE app = 'races'"
+        ).fetchall()
