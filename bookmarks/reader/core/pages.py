@@ -1,8 +1,9 @@
 """What a fetched page says: its title, its description and its readable text."""
 
+import re
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser
+from lxml import etree
 from w3lib.encoding import html_to_unicode
 
 from bookmarks.core.limits import MAX_LENGTHS
@@ -10,8 +11,14 @@ from common.core.text import one_line, storable
 
 MAX_DESCRIPTION_LENGTH = 1_000
 MAX_TEXT_LENGTH = 200_000
-# Extraction takes more than linear time, and no article has this many elements.
-MAX_ELEMENTS = 20_000
+MAX_TAGS = 30_000
+MAX_HEAD_TAGS = 5_000
+
+_ATTRIBUTE = r"""[\s/]*+[^\s/<>=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|(?!["'])[^\s<>]*+))?+"""
+# The start of a tag, and its rest if it is well formed and has at most 100 attributes.
+_TAG = re.compile(
+    rf"<(?=/?[a-z])(/?[^\s/<>]++(?:{_ATTRIBUTE}){{0,100}}+[\s/]*+>)?", re.ASCII | re.IGNORECASE
+)
 
 
 class Metadata(NamedTuple):
@@ -28,16 +35,14 @@ def is_html(content_type: str) -> bool:
 
 
 def metadata_of(html: str) -> Metadata:
-    tree = LexborHTMLParser(_first_elements(html))
-
-    def meta(name: str) -> str:
-        node = tree.css_first(f'meta[name="{name}" i], meta[property="{name}" i]')
-        return one_line(node.attributes.get("content") or "") if node else ""
-
+    tree = etree.HTML(_tamed(html, MAX_HEAD_TAGS))
+    meta: dict[str, str] = {}
+    for node in tree.iter("meta"):
+        for name in filter(None, (node.get("name"), node.get("property"))):
+            meta.setdefault(name.lower(), one_line(node.get("content", "")))
     # An inline picture has a <title> too.
-    node = tree.css_first("title:not(svg title)")
-    title = (one_line(node.text()) if node else "") or meta("og:title")
-    description = meta("description") or meta("og:description")
+    title = one_line(tree.xpath("string(//title[not(ancestor::svg)])")) or meta.get("og:title", "")
+    description = meta.get("description") or meta.get("og:description", "")
     return Metadata(title[: MAX_LENGTHS["title"]], description[:MAX_DESCRIPTION_LENGTH])
 
 
@@ -46,10 +51,14 @@ def readable_text(page: str, content_type: str) -> str:
     if is_html(content_type):
         import trafilatura  # Slow to load, and only workers need it.
 
-        html = _first_elements(page)
+        html = _tamed(page, MAX_TAGS)
         page = trafilatura.extract(html, output_format="markdown", include_comments=False) or ""
     return storable(page[:MAX_TEXT_LENGTH]).strip()
 
 
-def _first_elements(html: str) -> str:
-    return "<".join(html.split("<", 2 * MAX_ELEMENTS)[: 2 * MAX_ELEMENTS])
+def _tamed(html: str, max_tags: int) -> str:
+    """Parsing takes more than linear time in tags and attributes, and cannot be interrupted."""
+    start = storable("<".join(html.split("<", max_tags)[:max_tags]))
+    start = _TAG.sub(lambda tag: f"<{tag[1].replace('<', '&lt;')}" if tag[1] else "&lt;", start)
+    # A page may leave out its outer tag, but trafilatura would then pass over it.
+    return f"<html>{start}"

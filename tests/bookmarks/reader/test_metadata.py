@@ -2,6 +2,7 @@ import threading
 
 import pytest
 
+from bookmarks.reader.core.pages import metadata_of
 from bookmarks.reader.metadata import peek
 
 HEAD = '<head>{}<title>{}</title><meta name="Description" content="{}"></head>'
@@ -49,3 +50,21 @@ def test_an_error_page_gives_nothing(web):
 @pytest.mark.parametrize("url", ["", "words", "http://", "http://[", "http://a.b:x", "data:,a"])
 def test_what_is_no_address_gives_nothing(web, url):
     assert peek(url) == ("", "")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        '<?xml version="1.0" encoding="utf-8"?><!DOCTYPE html><html lang=en><head>{}</head>',
+        "<!-- <title>Old</title> --><script>if (a<b) write('<title>')</script>{}",
+        "<p " + " ".join(f"a{n}=1" for n in range(50_000)) + ">{}",
+    ],
+    ids=["xhtml", "decoys", "50,000 attributes"],
+)
+def test_awkward_markup_is_read(page):
+    head = """<TITLE>a < b &amp; c</TITLE><meta content='"x" <y>' name=description>"""
+    assert metadata_of(page.format(head)) == ("a < b & c", '"x" <y>')
+
+
+def test_an_empty_page_gives_nothing(web):
+    assert peek(web.serve("/a", "")) == ("", "")
