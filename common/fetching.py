@@ -7,7 +7,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Literal
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 import requests
 import urllib3
@@ -104,7 +104,7 @@ class _Session(HTTPSession):
         super().__init__(config)
         self.trust_env = False  # A proxy or .netrc would take requests past the guard.
         for adapter in self.adapters.values():
-            adapter.poolmanager.pool_classes_by_scheme = {"http": _Pool, "https": _SecurePool}  # type: ignore[attr-defined]
+            adapter.poolmanager.pool_classes_by_scheme = {"http": _Pool, "https": _SecurePool}
 
     def get_redirect_target(self, response: requests.Response) -> None:
         """Even when told not to follow one, requests would read a redirect's whole body."""
@@ -141,8 +141,9 @@ def _follow(url: str, deadline: float, max_bytes: int, until: bytes) -> Fetched:
 
 
 def _check_address(url: str) -> None:
-    parts = urlsplit(url)
-    host = (parts.hostname or "").rstrip(".")
+    # The parser that requests uses: others disagree with it over backslashes.
+    parts = urllib3.util.parse_url(url)
+    host = (parts.host or "").rstrip(".")
     is_local = host.endswith(LOCAL_ENDINGS) or not ("." in host or ":" in host)
     port_is_allowed = parts.port in (None, *settings.FETCH_PORTS) or settings.FETCH_LOOPBACK
     if parts.scheme not in ("http", "https") or is_local or not port_is_allowed:

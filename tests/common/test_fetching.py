@@ -75,6 +75,7 @@ def test_a_redirect_to_a_private_address_is_refused(web, public_name):
 def test_only_web_ports_are_used(web, public_name, settings):
     settings.FETCH_PORTS = {80, 443}
     assert cause(f"{public_name}/a") == "refused"
+    assert cause(f"{public_name}\\@public.example/a") == "refused"
     assert not web.requests
 
 

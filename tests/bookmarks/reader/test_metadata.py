@@ -20,6 +20,7 @@ HEAD = '<head>{}<title>{}</title><meta name="Description" content="{}"></head>'
         ("日本語", "shift_jis", '<meta charset="shift_jis">', "text/html"),
         ("Grüße", "utf-16", "", "text/html"),
         ("Grüße", "utf-8", "", "text/html; charset=nonsense"),
+        ("Grüße", "utf-8", '<meta charset="idna">', "text/html; charset=hex"),
     ],
 )
 def test_title_and_description_are_both_decoded(web, text, encoding, meta, content_type):
