@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from statistics import median
 
 import numpy as np
@@ -32,7 +32,7 @@ def run(dataset: Dataset, run: Run) -> Report:
             for method, snapshot, measured in _simulate(Study(seed, noisy=noisy)):
                 results[method, snapshot].append(measured)
         means = {key: np.mean(values, axis=0).tolist() for key, values in sorted(results.items())}
-        rows = [(*key, *values) for key, values in means.items()]
+        rows: list[Sequence[Cell]] = [(*key, *values) for key, values in means.items()]
         tables.append(Table(name, title, ("Method", "Snapshot", *MEASURES, "Clusters"), rows))
         for position, (field, measure) in enumerate(zip(Quality._fields, MEASURES, strict=True)):
             lines: dict[str, list[tuple[float, float]]] = defaultdict(list)

@@ -11,7 +11,7 @@ SMALLEST_LIBRARY = 20
 
 
 def run(dataset: Dataset, run: Run) -> Report:
-    libraries = _libraries(dataset)
+    libraries = libraries_of(dataset)
     largest = max(libraries, key=len, default=[])
     shared = len(libraries) > 1 and len(largest) > 1
     if not shared and len(largest) < SMALLEST_LIBRARY:
@@ -41,7 +41,7 @@ def _measure(name: str, title: str, protocol: OneLibrary | LastPosts, run: Run) 
     return comparison(name, title, "F1@5", scores, OURS)
 
 
-def _libraries(dataset: Dataset) -> list[list[TaggedLink]]:
+def libraries_of(dataset: Dataset) -> list[list[TaggedLink]]:
     """Each member's tagged bookmarks, oldest first, or in the file's order where undated."""
     libraries = defaultdict(list)
     for number, post in enumerate(sorted(dataset.posts, key=lambda post: post.time)):

@@ -20,7 +20,8 @@ class PerRebuildAdmin(ReadOnlyAdmin):
 
 @admin.register(LearnedLibrary)
 class LearnedLibraryAdmin(ReadOnlyAdmin):
-    list_display = fields = ["owner", "size", "revision", "learned_at"]
+    list_display = ["owner", "size", "revision", "learned_at"]
+    exclude = ["ranker"]
     list_filter = ["learned_at"]
     list_select_related = ["owner"]
     search_fields = ["=owner__username"]

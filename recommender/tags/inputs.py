@@ -1,5 +1,7 @@
 """What the fragments and the API accept."""
 
+from typing import Any
+
 from rest_framework import serializers
 
 from bookmarks.core.limits import MAX_LENGTHS
@@ -13,10 +15,10 @@ TAG_KINDS = (Kind.TAG, Kind.RELATED_TAG, Kind.MERGE)
 
 class TagsField(serializers.CharField):
     def __init__(self) -> None:
-        super().__init__(default=(), allow_blank=True, help_text="Separated by commas or spaces.")
+        super().__init__(default="", allow_blank=True, help_text="Separated by commas or spaces.")
 
-    def to_internal_value(self, data: str) -> list[str]:  # type: ignore[override]
-        tags = typed_tags(super().to_internal_value(data))
+    def run_validation(self, *args: Any, **kwargs: Any) -> list[str]:
+        tags = typed_tags(super().run_validation(*args, **kwargs))
         if len(tags) > MAX_TAGS or any(len(tag) > MAX_TAG_LENGTH for tag in tags):
             raise serializers.ValidationError(
                 f"Give at most {MAX_TAGS} tags, of at most {MAX_TAG_LENGTH} characters each."

@@ -48,7 +48,7 @@ def fit_tag_ranker(generation: Generation, public: Community) -> None:
 
 
 def _public_library(owner: int) -> list[TaggedLink]:
-    public = Bookmark.objects.filter(owner=owner, visibility=Visibility.PUBLIC).exclude(tags="")
+    public = Bookmark.objects.filter(owner=owner, visibility=Visibility.PUBLIC)
     return [link for link in newest_links(public, SITE_LIBRARY, shared=True) if link.tags]
 
 

@@ -52,7 +52,8 @@ def suggested_tags(
 
 def _page_posts(user: User, page: int) -> list[PagePost]:
     public = Bookmark.objects.visible_to(user).filter(page=page, visibility=Visibility.PUBLIC)
-    latest = public.exclude(owner=user).exclude(tags="").order_by("-date_added", "-pk")
+    # Untagged ones are dropped after the limit, or a hidden tag could take up a place.
+    latest = public.exclude(owner=user).order_by("-date_added", "-pk")
     rows = latest.values_list("tags", "date_added")[:LATEST_SAVERS]
     posts = (PagePost(sorted(shareable(tags.split())), added.timestamp()) for tags, added in rows)
     return [post for post in posts if post.tags]

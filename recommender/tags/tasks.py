@@ -30,7 +30,7 @@ def learn_library(owner: str) -> None:
     from recommender.tags.links import newest_links
 
     # Read first, so that a change made meanwhile counts as newer than the snapshot.
-    if not (totals := LibraryTotals.objects.filter(pk=owner).first()):
+    if not (totals := LibraryTotals.objects.filter(pk=int(owner)).first()):
         return
     links = newest_links(Bookmark.objects.filter(owner=totals.pk))
     library = Library.of(links)

@@ -32,7 +32,8 @@ def _read(shape: type[Serializer], data: QueryDict) -> dict[str, Any]:
 @require_GET
 @login_required
 def suggested_tags(request: MemberRequest) -> HttpResponse:
-    draft = _read(DraftQuery, request.GET) | {"limit": IN_THE_FORM}
+    draft = _read(DraftQuery, request.GET)
+    draft["limit"] = IN_THE_FORM
     found = selectors.suggested_tags(request.user, **draft)
     feedback.count_shown(Kind.TAG, len(found))
     return render(request, "tags/suggested.html", {"suggestions": found})

@@ -83,7 +83,8 @@ def tag_graph(assignments: Assignments, clicks: Assignments) -> TagGraph:
     page_units = unit.T.tocsr()
     witnesses = _Witnesses(assignments)
     little_used = assignments.accounts_per_tag() < ESTABLISHED_ACCOUNTS
-    trusted, offered = [], []
+    trusted: list[csr_array] = []
+    offered: list[csr_array] = []
     for rows in product_blocks(unit, page_units):
         cosines = unit[rows] @ page_units
         sound = witnesses.vouch_for(cosines, rows)

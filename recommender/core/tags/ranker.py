@@ -71,10 +71,10 @@ def fit(examples: Sequence[Example], seed: int = 0) -> Ranker | None:
     everything = np.vstack([example.signals for example in examples])
     centre, spread = everything.mean(axis=0), everything.std(axis=0) + np.float32(0.05)
     random = np.random.default_rng(seed)
-    hidden = random.normal(0, 0.5 / np.sqrt(len(SIGNALS)), (len(SIGNALS), HIDDEN_UNITS))
+    mixing = random.normal(0, 0.5 / np.sqrt(len(SIGNALS)), (len(SIGNALS), HIDDEN_UNITS))
     # A signal that never varied teaches nothing, so it must keep its default weight alone.
-    hidden[np.ptp(everything, axis=0) == 0] = 0
-    start = np.zeros(len(SIGNALS)), hidden, *np.zeros((2, HIDDEN_UNITS))
+    mixing[np.ptp(everything, axis=0) == 0] = 0
+    start = np.zeros(len(SIGNALS)), mixing, *np.zeros((2, HIDDEN_UNITS))
     learned = [array.astype(np.float32) for array in start]
     batches = [
         batch

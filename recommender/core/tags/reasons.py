@@ -54,7 +54,7 @@ def _from_library(tag: str, own: OwnEvidence) -> Iterator[Fact]:
 
 
 def _habit(history: TermHistory, number: int, descriptions: Sequence[str]) -> Iterator[Fact]:
-    for term in history.term_tags[:, number].nonzero()[0]:
+    for term in history.term_tags[:, number].nonzero()[0].tolist():
         tagged, total = int(history.term_tags[term, number]), int(history.posts[term])
         if total == 1:
             which = "your one tagged bookmark"
