@@ -142,6 +142,8 @@ def _fill_in(bookmark: Bookmark, metadata: pages.Metadata) -> bool:
     own = bookmark.title, bookmark.description
     bookmark.title = bookmark.title or metadata.title
     bookmark.description = bookmark.description or metadata.description
-    if is_filled := own != (bookmark.title, bookmark.description):
+    is_filled = own != (bookmark.title, bookmark.description)
+    # Syncing clients need the new time; but undoing an import would take it for the owner's edit.
+    if is_filled and bookmark.may_fetch:
         bookmark.date_modified = timezone.now()
     return is_filled

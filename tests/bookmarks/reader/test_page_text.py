@@ -140,6 +140,15 @@ def test_an_imported_link_waits_for_its_owners_word(web, save, owner, visit, lat
     assert web.requests == ["/a"]
 
 
+@pytest.mark.parametrize("is_imported", [True, False])
+def test_filling_in_dates_a_save_but_not_an_import(web, save, owner, api, later, is_imported):
+    before = save(owner, url=web.serve("/a", article()), may_fetch=not is_imported)
+    api(owner).patch("/api/user/fetching/", {"fetches_imports": True})
+    later(days=1)
+    after = Bookmark.objects.get()
+    assert (after.title, after.date_modified == before.date_modified) == ("Axolotls", is_imported)
+
+
 def test_a_private_link_is_opened_once_until_its_owner_agrees(web, save, owner, api, later):
     save(owner, url=web.serve("/a", article()))
     later()
