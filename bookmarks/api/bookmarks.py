@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -70,7 +71,8 @@ class BookmarkViewSet(viewsets.GenericViewSet):
     @extend_schema(responses=BookmarkSerializer(many=True))
     @action(detail=False, permission_classes=[AllowAny])
     def popular(self, request: MemberApiRequest) -> Response:
-        found = self.paginate_queryset(selectors.popular_bookmarks(request.user, 100)) or []
+        popular: Any = selectors.popular_bookmarks(request.user, 100)
+        found: Sequence[Bookmark] = self.paginate_queryset(popular) or []
         return self.get_paginated_response([as_json(it, request.user) for it in found])
 
     def retrieve(self, request: MemberApiRequest, pk: str) -> Response:

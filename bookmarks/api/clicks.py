@@ -15,7 +15,7 @@ class ClickSerializer(serializers.Serializer):
 
 @extend_schema(methods=["POST"], request=ClickSerializer, responses={204: None})
 @extend_schema(methods=["DELETE"], responses={204: None})
-@api_view(["POST", "DELETE"])
+@api_view(["POST", "DELETE"])  # type: ignore[arg-type]
 def search_clicks(request: MemberApiRequest) -> Response:
     """POST says that you opened a result. DELETE forgets all your clicks."""
     if request.method == "DELETE":

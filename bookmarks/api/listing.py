@@ -19,7 +19,11 @@ from common.api.parts import Pagination
 from common.errors import Refused
 from people.visibility import Visibility
 
-_ORDERS = {"added": F("date_added"), "modified": F("date_modified"), "title": Lower("title")}
+_ORDERS: dict[str, F | Lower] = {
+    "added": F("date_added"),
+    "modified": F("date_modified"),
+    "title": Lower("title"),
+}
 
 
 def list_reply(
@@ -30,8 +34,9 @@ def list_reply(
         matches = search(request.user, parameters.get("q", ""), scope=scope, archived=archived)
     except Refused as refused:
         # Extensions pass on whatever was typed into a search engine, and expect no failure.
-        empty = {"count": 0, "next": None, "previous": None, "results": []}
-        return Response(empty | {"detail": str(refused)})
+        return Response(
+            {"count": 0, "next": None, "previous": None, "results": [], "detail": str(refused)}
+        )
     if saved := bundle(request.user, parameters.get("bundle", "")):
         matches = matches.narrowed(parse(saved.query))
     sort = parameters.get("sort", "")

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -114,7 +114,7 @@ class TagUpkeepViewSet(OwnRows):
         found = tags.branches(
             self.request.user, **validated(shapes.TreeQuery, request.query_params)
         )
-        page = self.paginate_queryset(found)
+        page = self.paginate_queryset(cast(Any, found))
         return self.get_paginated_response(shapes.BranchSerializer(page, many=True).data)
 
     @extend_schema(request=shapes.TagRenameSerializer, responses=EDIT_REPLIES)

@@ -79,7 +79,7 @@ def act(request: MemberRequest) -> HttpResponse:
     pk = int(value)
     if action == "delete":
         deletion = bulk.edit_bookmarks(owner=request.user, action=Action.DELETE, ids=[pk])
-        if not request.htmx:
+        if "HX-Request" not in request.headers:
             return show_outcome(request, deletion, "bookmarks")
         return _as_row(pk, render(request, "upkeep/binned_row.html", {"pk": pk}))
     if action == "restore":
@@ -90,7 +90,7 @@ def act(request: MemberRequest) -> HttpResponse:
         shown = list(Bookmark.objects.visible_to(request.user).filter(pk=pk))
     else:
         shown = [services.edit_bookmark(owner=request.user, pk=pk, **_CHANGES[action])]
-    if not request.htmx:
+    if "HX-Request" not in request.headers:
         return redirect_back(request, "bookmarks")
     rows = rows_for(request.user, shown, scope=Scope.EVERYONE if action == "save" else Scope.MINE)
     context = {"rows": rows, "selecting": "selecting" in request.POST}

@@ -3,7 +3,8 @@ const root = document.getElementById("api-docs");
 SwaggerUIBundle({
   domNode: root,
   url: root.dataset.schema,
-  deepLinking: true,
+  // Its colours have too little contrast.
+  syntaxHighlight: { activated: false },
   docExpansion: "none",
   filter: true,
   defaultModelsExpandDepth: 0,

@@ -12,3 +12,6 @@ document.addEventListener("contextmenu", (event) => {
   link.href = link.dataset.url;
   document.addEventListener("pointerdown", () => (link.href = counted), { once: true });
 });
+
+// A suggested value, such as a tag's name, gives way to the first key.
+document.querySelector("input[autofocus]")?.select();

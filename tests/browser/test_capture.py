@@ -41,7 +41,9 @@ def test_the_api_docs_work_from_this_site_alone(site, olive, open_page):
     page = open_page("olive")
     asked = []
     page.on("request", lambda request: asked.append(request.url))
-    page.goto("/api/docs/#/bundles/bundles_create")
+    page.goto("/api/docs/")
+    page.locator("#operations-tag-bundles").click()
+    page.locator("#operations-bundles-bundles_create .opblock-summary-control").click()
     page.get_by_role("button", name="Try it out").click()
     page.locator("textarea").fill('{"name": "From the docs"}')
     page.get_by_role("button", name="Execute").click()

@@ -63,7 +63,8 @@ def edit_many(request: MemberRequest) -> HttpResponse:
 def progress(request: MemberRequest, pk: UUID) -> HttpResponse:
     edit = get_object_or_404(BulkEdit.objects.defer("ids"), owner=request.user, pk=pk)
     context = {"edit": edit, "next": return_address(request) or reverse("bookmarks")}
-    return render(request, f"upkeep/progress.html{'#state' if request.htmx else ''}", context)
+    part = "#state" if "HX-Request" in request.headers else ""
+    return render(request, f"upkeep/progress.html{part}", context)
 
 
 @login_required
