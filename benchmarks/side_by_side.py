@@ -147,8 +147,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--settle", type=float, default=45, help="seconds for work after an import")
     options = parser.parse_args()
+    username, password = options.login
     sites = [
-        kind(url, *options.login, token)
+        kind(url, username, password, token)
         for kind, (url, token) in ((Tagtrail, options.tagtrail), (Linkding, options.linkding))
     ]
 

@@ -22,7 +22,7 @@ class BookmarkAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "owner", "host", "tags", "visibility", "date_added"]
     list_filter = ["visibility", "is_archived", "is_dead"]
     list_select_related = ["owner"]
-    sortable_by: list[str] = []
+    sortable_by = []
     search_fields = ["title"]
     search_help_text = "As on the site: words, #tags, site: and user:."
     actions = ["make_private"]
@@ -63,14 +63,14 @@ class LibraryAdmin(CountedAdmin):
 class TagAdmin(CountedAdmin):
     list_display = ["name", "owner", "count", "public_count"]
     list_filter = ["date_added"]
-    sortable_by: list[str] = []
+    sortable_by = []
     search_fields = ["name__exact", "owner__username__exact"]
 
 
 @admin.register(Cell)
 class CellAdmin(CountedAdmin):
     list_display = ["tag", "page", "assignments", "weight"]
-    sortable_by: list[str] = []
+    sortable_by = []
     search_fields = ["tag__exact"]
 
 

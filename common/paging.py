@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
@@ -78,9 +78,9 @@ def numbered_page(request: HttpRequest, items: Sequence[T], *, has_next: bool) -
 
 def page_by_number(
     request: HttpRequest,
-    rows: Sequence[T] | QuerySet[T],
+    rows: Sequence[T] | QuerySet[Any, T],
     *,
-    size: int = PAGE_SIZE,  # type: ignore[type-var]
+    size: int = PAGE_SIZE,
 ) -> Page[T]:
     start = (page_number(request) - 1) * size
     items = list(rows[start : start + size + 1])

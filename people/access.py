@@ -1,5 +1,10 @@
-from django.http import HttpRequest
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django_htmx.middleware import HtmxDetails
+from rest_framework.decorators import api_view
 from rest_framework.request import Request
 
 from people.models import User, Viewer
@@ -10,12 +15,18 @@ class MemberRequest(HttpRequest):
     """The request of a view behind `login_required`, for type annotations."""
 
     user: User
+    htmx: HtmxDetails
 
 
 class MemberApiRequest(Request):
     """The same, behind `IsAuthenticated`."""
 
     user: User
+
+
+def member_api_view(methods: Sequence[str]) -> Callable[[Callable[..., HttpResponseBase]], Any]:
+    """`api_view`, typed for a view that takes a `MemberApiRequest`."""
+    return api_view(methods)
 
 
 def member_or_404(viewer: Viewer, username: str) -> User:

@@ -2,14 +2,13 @@ from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, status
-from rest_framework.decorators import api_view
 from rest_framework.exceptions import NotFound
 from rest_framework.response import Response
 
 from bookmarks.cleaning import checked_url
 from bookmarks.core.urls import page_of
 from common.api.shapes import LimitQuery, results_of, validated
-from people.access import MemberApiRequest
+from people.access import MemberApiRequest, member_api_view
 from recommender import services
 from recommender.feedback import count_shown
 from recommender.models import Kind
@@ -54,7 +53,7 @@ def _in_path(name: str, values: tuple[str, ...]) -> OpenApiParameter:
 
 
 @extend_schema(parameters=[LimitQuery], responses=results_of(FriendSuggestionSerializer))
-@api_view(["GET"])
+@member_api_view(["GET"])
 def friends(request: MemberApiRequest) -> Response:
     """People whom you might befriend or follow, best first."""
     found = friend_suggestions(request.user, **validated(LimitQuery, request.query_params))
@@ -65,7 +64,7 @@ PAGE_RESULTS = results_of(PageSuggestionSerializer)
 
 
 @extend_schema(parameters=[LimitQuery], responses=PAGE_RESULTS)
-@api_view(["GET"])
+@member_api_view(["GET"])
 def pages(request: MemberApiRequest) -> Response:
     """Public pages that you might save, best first."""
     found = page_suggestions(request.user, **validated(LimitQuery, request.query_params))
@@ -73,7 +72,7 @@ def pages(request: MemberApiRequest) -> Response:
 
 
 @extend_schema(parameters=[SimilarQuery], responses=PAGE_RESULTS)
-@api_view(["GET"])
+@member_api_view(["GET"])
 def similar(request: MemberApiRequest) -> Response:
     """Pages like one that you can see, from your library and from public bookmarks."""
     query = validated(SimilarQuery, request.query_params)
@@ -84,7 +83,7 @@ def similar(request: MemberApiRequest) -> Response:
 @extend_schema(
     parameters=[_in_path("action", services.FRIEND_ACTIONS)], request=None, responses={204: None}
 )
-@api_view(["POST"])
+@member_api_view(["POST"])
 def answer_friend(request: MemberApiRequest, username: str, action: str) -> Response:
     """`restore` takes a dismissal back. Repeating an action is harmless."""
     if action not in services.FRIEND_ACTIONS:
@@ -96,7 +95,7 @@ def answer_friend(request: MemberApiRequest, username: str, action: str) -> Resp
 @extend_schema(
     parameters=[_in_path("action", services.PAGE_ACTIONS)], request=None, responses={204: None}
 )
-@api_view(["POST"])
+@member_api_view(["POST"])
 def answer_page(request: MemberApiRequest, kind: Kind, pk: int, action: str) -> Response:
     """`restore` takes a dismissal back. Repeating an action is harmless."""
     if action not in services.PAGE_ACTIONS:
@@ -106,7 +105,7 @@ def answer_page(request: MemberApiRequest, kind: Kind, pk: int, action: str) -> 
 
 
 @extend_schema(request=TasteSerializer, responses=TasteSerializer)
-@api_view(["GET", "PATCH"])
+@member_api_view(["GET", "PATCH"])
 def taste(request: MemberApiRequest) -> Response:
     """The topics that you chose, and whether you want notices."""
     if request.method == "PATCH":

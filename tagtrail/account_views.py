@@ -7,11 +7,10 @@ from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from drf_spectacular.utils import OpenApiTypes, extend_schema
-from rest_framework.decorators import api_view
 
 from common.errors import Refused
 from common.forms import refusals_shown_on
-from people.access import MemberApiRequest, MemberRequest
+from people.access import MemberApiRequest, MemberRequest, member_api_view
 from people.models import User
 from tagtrail.accounts import all_data
 from tagtrail.tasks import close_account
@@ -36,7 +35,7 @@ def takeout(request: MemberRequest) -> FileResponse:
 
 
 @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
-@api_view(["GET"])
+@member_api_view(["GET"])
 def api_takeout(request: MemberApiRequest) -> FileResponse:
     """All your data, as a ZIP of JSON files."""
     return _download(request.user)

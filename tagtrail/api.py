@@ -2,14 +2,13 @@
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import api_view
 from rest_framework.response import Response
 
 from bookmarks.clicks import click_token
 from bookmarks.search import matching
 from bookmarks.search.ranking import rank
 from common.api.shapes import LimitQuery, results_of, validated
-from people.access import MemberApiRequest
+from people.access import MemberApiRequest, member_api_view
 from recommender.tags.selectors import related_tags
 
 RELATED_TAGS = 10
@@ -36,7 +35,7 @@ _related = serializers.ListField(child=serializers.CharField())
 @extend_schema(
     parameters=[SearchQuery], responses=results_of(SearchResultSerializer, related_tags=_related)
 )
-@api_view(["GET"])
+@member_api_view(["GET"])
 def search(request: MemberApiRequest) -> Response:
     """One row a page, by RATC weight."""
     user, query = request.user, validated(SearchQuery, request.query_params)

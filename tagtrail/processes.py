@@ -7,6 +7,7 @@ import time
 import warnings
 
 from celery.signals import worker_process_init
+from django.core.handlers.wsgi import WSGIHandler
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -28,7 +29,7 @@ def die_with_parent(signal_number: int = signal.SIGTERM) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _load_web_application(target: str) -> object:
+def _load_web_application(target: str) -> WSGIHandler:
     die_with_parent(signal.SIGKILL)
     from tagtrail.wsgi import application
 

@@ -1,10 +1,9 @@
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import api_view
 from rest_framework.response import Response
 
 from common.api.shapes import LimitQuery, results_of, validated
-from people.access import MemberApiRequest
+from people.access import MemberApiRequest, member_api_view
 from recommender import feedback
 from recommender.core.tags.topics import Topic
 from recommender.feedback import Kind
@@ -37,7 +36,7 @@ _CLUSTERS = results_of(TagClusterSerializer)
 
 
 @extend_schema(parameters=[DraftQuery], responses=_SUGGESTED_TAGS)
-@api_view(["GET"])
+@member_api_view(["GET"])
 def suggested_tags(request: MemberApiRequest) -> Response:
     """Tags for a bookmark that is being written, best first."""
     found = selectors.suggested_tags(request.user, **validated(DraftQuery, request.query_params))
@@ -46,7 +45,7 @@ def suggested_tags(request: MemberApiRequest) -> Response:
 
 
 @extend_schema(parameters=[RelatedQuery], responses=_SUGGESTED_TAGS)
-@api_view(["GET"])
+@member_api_view(["GET"])
 def related_tags(request: MemberApiRequest) -> Response:
     """Tags to search for beside the given ones."""
     found = selectors.related(request.user, **validated(RelatedQuery, request.query_params))
@@ -55,7 +54,7 @@ def related_tags(request: MemberApiRequest) -> Response:
 
 
 @extend_schema(parameters=[LimitQuery], responses=results_of(TagMergeSerializer))
-@api_view(["GET"])
+@member_api_view(["GET"])
 def merges(request: MemberApiRequest) -> Response:
     """Your tags that seem to be the same. Merge them with `/api/tags/rename/`."""
     found = selectors.merges(request.user, **validated(LimitQuery, request.query_params))
@@ -64,14 +63,14 @@ def merges(request: MemberApiRequest) -> Response:
 
 
 @extend_schema(parameters=[LimitQuery], responses=_CLUSTERS)
-@api_view(["GET"])
+@member_api_view(["GET"])
 def site_clusters(request: MemberApiRequest) -> Response:
     """The biggest clusters of public tags."""
     return _clusters(request, selectors.topics_of_site())
 
 
 @extend_schema(parameters=[LimitQuery], responses=_CLUSTERS)
-@api_view(["GET"])
+@member_api_view(["GET"])
 def own_clusters(request: MemberApiRequest) -> Response:
     """The clusters of your own tags, present interests first."""
     return _clusters(request, selectors.topics_of_member(request.user))
@@ -83,7 +82,7 @@ def _clusters(request: MemberApiRequest, topics: list[Topic]) -> Response:
 
 
 @extend_schema(request=TagFeedbackSerializer, responses={204: None})
-@api_view(["POST"])
+@member_api_view(["POST"])
 def dismiss(request: MemberApiRequest) -> Response:
     """Stops a tag, a related tag or a merge from being suggested to you."""
     feedback.dismiss(user=request.user, **validated(TagFeedbackSerializer, request.data))
@@ -91,7 +90,7 @@ def dismiss(request: MemberApiRequest) -> Response:
 
 
 @extend_schema(request=TagFeedbackSerializer, responses={204: None})
-@api_view(["POST"])
+@member_api_view(["POST"])
 def restore(request: MemberApiRequest) -> Response:
     """Takes back a dismissal."""
     feedback.restore(user=request.user, **validated(TagFeedbackSerializer, request.data))

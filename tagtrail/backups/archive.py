@@ -58,7 +58,7 @@ def _write(archive: zipfile.ZipFile) -> None:
                 archive.write(file, f"files/{file.relative_to(settings.MEDIA_ROOT)}")
         for table, model in tables.models_by_table(apps).items():
             member = archive.open(f"tables/{table}.jsonl", "w", force_zip64=True)
-            with io.BufferedWriter(member, 2**20) as rows:  # type: ignore[type-var]
+            with io.BufferedWriter(member, 2**20) as rows:
                 tables.dump(model, rows)
 
 
@@ -88,7 +88,7 @@ def _restore(
     targets = [key for key in migrations if key in executor.loader.graph.nodes]
     if set(migrations) != set(executor.loader.applied_migrations):
         _start_over_at(targets)
-    models = tables.models_by_table(executor.loader.project_state(targets).apps)  # type: ignore[arg-type]
+    models = tables.models_by_table(executor.loader.project_state(targets).apps)
     same_database = manifest["database"] == connection.vendor
     with transaction.atomic():
         connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(models)))
@@ -123,4 +123,4 @@ def _start_over_at(targets: list[tuple[str, str]]) -> None:
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
     order = dict.fromkeys(key for target in targets for key in graph.forwards_plan(target))
-    executor.migrate(targets, plan=[(graph.nodes[key], False) for key in order])  # type: ignore[misc]
+    executor.migrate(targets, plan=[(graph.nodes[key], False) for key in order])

@@ -25,7 +25,7 @@ def models_by_table(apps: Apps) -> dict[str, type[Model]]:
 
 
 def _fields(model: type[Model]) -> list[Field]:
-    return [it for it in model._meta.local_concrete_fields if not it.generated]  # type: ignore[attr-defined]
+    return [it for it in model._meta.local_concrete_fields if not it.generated]
 
 
 @contextmanager
