@@ -77,7 +77,7 @@ class StepAdmin(DerivedAdmin):
 
 @admin.register(Artifact)
 class ArtifactAdmin(DerivedAdmin):
-    list_display = fields = readonly_fields = ["name", "generation", "bytes"]
+    list_display = fields = readonly_fields = ["name", "part", "generation", "bytes"]
     list_filter = ["generation__state"]
     search_fields = ["name"]
 

@@ -62,11 +62,12 @@ class Artifact(models.Model):
 
     generation = models.ForeignKey(Generation, models.CASCADE, related_name="+", db_index=False)
     name = models.CharField(max_length=50)
+    part = models.IntegerField()
     data = models.BinaryField()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["generation", "name"], name="one_artifact_a_name")
+            models.UniqueConstraint(fields=["generation", "name", "part"], name="one_part_a_place")
         ]
 
     def __str__(self) -> str:

@@ -1,19 +1,24 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
-from common.jobs import AT_ONCE, job
+from common.jobs import AT_ONCE, JobKind, job
 from recommender.models import Generation, Step
 from recommender.rebuild import changes, generations
+
+REST_PER_RUN = 4
+LONGEST_REST = timedelta(seconds=30)
 
 
 @job(every=timedelta(seconds=5))
 def keep_fresh(key: str) -> None:
     serving = Generation.objects.serving().first()
-    is_wanted = not serving or Generation.objects.building().exists()
-    if not _is_rebuilding() and (is_wanted or (serving and changes.is_outdated(serving))):
-        start_rebuild()
-    if serving and changes.changed_members(serving):
+    if not _is_rebuilding():
+        was_given_up = Generation.objects.building().exists()
+        if was_given_up or not serving or changes.is_outdated(serving):
+            start_rebuild()
+    if serving and _has_rested(refresh_members) and changes.changed_members(serving):
         refresh_members.enqueue()
 
 
@@ -43,3 +48,12 @@ def start_rebuild() -> None:
 def _is_rebuilding() -> bool:
     """Judged by the jobs, so that a rebuild whose job was given up is begun again."""
     return rebuild_step.rows().exclude(due_at=None, leased_until=None).exists()
+
+
+def _has_rested(kind: JobKind) -> bool:
+    """So that a huge library that keeps changing does not keep a worker to itself."""
+    last = kind.rows().first()
+    if not (last and last.started_at and last.finished_at):
+        return True
+    rest = min(REST_PER_RUN * (last.finished_at - last.started_at), LONGEST_REST)
+    return not last.leased_until and timezone.now() >= last.finished_at + rest

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from recommender.evaluation.experiment import Cell, Plot, Report, Table
 
+COLOURS = 10  # Before matplotlib repeats them.
+
 
 def markdown(report: Report) -> str:
     return "\n".join(_markdown_table(table) for table in report.tables)
@@ -28,9 +30,10 @@ def write_plot(plot: Plot, stem: Path) -> None:
 
     figure = Figure(figsize=(7.5, 4.5), layout="constrained")
     axes = figure.subplots()
-    for label, points in plot.lines.items():
+    for number, (label, points) in enumerate(plot.lines.items()):
+        style = "o-" if number < COLOURS else "ko--"
         if points:
-            axes.plot(*zip(*points, strict=True), marker="o", markersize=3, label=label)
+            axes.plot(*zip(*points, strict=True), style, markersize=3, label=label)
     axes.set(title=plot.title, xlabel=plot.x_label, ylabel=plot.y_label)
     axes.grid(alpha=0.3)
     if axes.lines:

@@ -161,6 +161,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=50)),
+                ("part", models.IntegerField()),
                 ("data", models.BinaryField()),
                 (
                     "generation",
@@ -175,7 +176,7 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(
-                        fields=("generation", "name"), name="one_artifact_a_name"
+                        fields=("generation", "name", "part"), name="one_part_a_place"
                     )
                 ],
             },

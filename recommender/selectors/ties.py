@@ -54,11 +54,16 @@ def _circles(
     nameable = members_visible_to(user).filter(is_discreet=False)
     my_friends = nameable.filter(pk__in=friend_ids(user))
     cited = {pk for each in evidence for pk in (each.kindred_friend, each.distant_friend) if pk}
+    relevant = friend_ids(user).union(User.objects.filter(pk__in=cited).values_list("pk"), all=True)
+    theirs = Friendship.objects.filter(
+        user__in={each.user for each in evidence}, other__in=relevant
+    )
+    pairs = list(theirs.order_by("other").values_list("user", "other"))
     is_near = Exists(Friendship.objects.filter(user=OuterRef("pk"), other__in=my_friends))
-    known = nameable.filter(pk__in=[*cited, *friend_ids(user)]).annotate(is_near=is_near)
+    known = nameable.filter(pk__in={friend for _, friend in pairs}).annotate(is_near=is_near)
     people = {each.pk: (each.name, each.is_near) for each in known.only("username", "display_name")}
-    theirs = Friendship.objects.filter(user__in={each.user for each in evidence}, other__in=people)
     circles = defaultdict[int, dict[int | None, tuple[str, bool]]](dict)
-    for other, friend in theirs.order_by("other").values_list("user", "other"):
-        circles[other][friend] = people[friend]
+    for other, friend in pairs:
+        if friend in people:
+            circles[other][friend] = people[friend]
     return circles

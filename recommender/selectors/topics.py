@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import Min, OuterRef, QuerySet, Subquery
 
 from bookmarks.models import Bookmark, Cell
+from bookmarks.selectors import public_bookmarks
 from people.models import Viewer
-from people.visibility import Visibility
 
 
 def heaviest_pages(tags: Sequence[str], each: int) -> dict[int, list[str]]:
@@ -30,8 +30,9 @@ def heaviest_pages(tags: Sequence[str], each: int) -> dict[int, list[str]]:
 
 def public_bookmarks_of(viewer: Viewer, pages: Collection[int]) -> dict[int, Bookmark]:
     """One for each page, by its longest-standing saver, as a page has no title of its own."""
-    public = Bookmark.objects.visible_to(viewer).filter(visibility=Visibility.PUBLIC)
-    first = public.filter(page=OuterRef("page")).order_by("owner").values("pk")[:1]
+    first = (
+        public_bookmarks(viewer).filter(page=OuterRef("page")).order_by("owner").values("pk")[:1]
+    )
     one_cell_each = Cell.objects.filter(page__in=pages).values("page").annotate(one=Min("pk"))
     ids = Cell.objects.filter(pk__in=one_cell_each.values("one")).values_list(Subquery(first))
     found = Bookmark.objects.filter(pk__in=ids).select_related("owner").defer("notes")

@@ -9,7 +9,7 @@ from common import worker
 from common.models import Job
 from recommender import tasks
 from recommender.models import Generation, Step, Suggestions
-from recommender.rebuild import changes, computing, generations
+from recommender.rebuild import artifacts, changes, computing, generations
 from tests.recommender.site import ASYNC, BREAD, RYE, SERDE, TOKIO, reasons, rebuild, share
 
 
@@ -54,6 +54,12 @@ def test_the_command_reports_and_leaves_one_generation(olive):
     rebuild()
     assert "for 3 members from 5 public bookmarks" in rebuild()
     assert (Generation.objects.count(), Suggestions.objects.count()) == (1, 3)
+
+
+def test_public_data_may_span_many_rows(olive, monkeypatch):
+    monkeypatch.setattr(artifacts, "PART_BYTES", 500)
+    rebuild()
+    assert list(reasons(olive, "pages")) == [TOKIO]
 
 
 def test_the_command_works_on_an_empty_site(db):
