@@ -25,8 +25,9 @@ UPTAKE_DAYS = 30
 
 class StepInline(admin.TabularInline):
     model = Step
-    fields = readonly_fields = ["name", "first_user", "last_user", "finished_at", "work_seconds"]
+    fields = ["name", "first_user", "last_user", "finished_at", "work_seconds"]
     ordering = ["pk"]
+    can_delete = False
 
 
 class DerivedAdmin(ReadOnlyAdmin):
@@ -77,7 +78,7 @@ class StepAdmin(DerivedAdmin):
 
 @admin.register(Artifact)
 class ArtifactAdmin(DerivedAdmin):
-    list_display = fields = readonly_fields = ["name", "part", "generation", "bytes"]
+    list_display = ["name", "part", "generation", "bytes"]
     list_filter = ["generation__state"]
     search_fields = ["name"]
 
@@ -91,7 +92,8 @@ class ArtifactAdmin(DerivedAdmin):
 @admin.register(Suggestions)
 class SuggestionsAdmin(DerivedAdmin):
     # The lists stay out: their evidence quotes the member's private tags and pages.
-    list_display = fields = ["user", "generation"]
+    fields = ["user", "generation"]
+    list_display = ["user", "generation"]
     list_filter = ["generation__state"]
     search_fields = ["=user__username"]
 

@@ -9,7 +9,6 @@ from recommender.core.community import Community
 from recommender.core.sparse import (
     binary,
     columns_of,
-    inverse,
     row_maxima,
     row_sizes,
     with_data,
@@ -58,7 +57,7 @@ class DuraoDolog:
     def similarities(self, user: int) -> np.ndarray:
         """Each page's best similarity to one that the user saved; -1 where no tag is shared."""
         user_tags = self._community.user_tags[[user]]
-        affinities = user_tags.toarray()[0] * inverse(np.float32(user_tags.nnz))
+        affinities = user_tags.toarray()[0] / max(user_tags.nnz, 1)
         saved = columns_of(self._community.user_pages, user)
         best, shared = np.full(len(self._lengths), -1.0), np.zeros(len(self._lengths))
         for page in saved[self._lengths[saved] > 0]:

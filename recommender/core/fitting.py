@@ -18,7 +18,7 @@ from recommender.core.thesis import ThesisRule
 
 HIDDEN_SHARE = 0.15
 ENOUGH_LISTS = 2500
-MOST_ROUNDS = {hide_friendships: 3, hide_newcomers: 8, hide_posts: 3}
+MOST_ROUNDS: dict[Hide, int] = {hide_friendships: 3, hide_newcomers: 8, hide_posts: 3}
 
 
 class FriendRankers(NamedTuple):
@@ -41,7 +41,7 @@ def fit_friends(public: Community) -> FriendRankers:
             signals = FriendSignals(profiles, thesis, holdout.known.friends)
             for batch in Members(profiles, holdout.known, holdout.users).batches():
                 examples = _examples(holdout, batch, signals)
-                useful, alone = examples.credit.any(axis=1), row_sizes(batch.friends) == 0
+                useful, alone = examples.useful, row_sizes(batch.friends) == 0
                 members.append(examples.where(useful & ~alone))
                 newcomers.append(examples.where(useful & alone))
     shipped = FriendRankers()
@@ -57,7 +57,7 @@ def fit_pages(public: Community) -> Ranker:
         signals = PageSignals(profiles)
         for batch in Members(profiles, holdout.known, holdout.users).batches():
             examples = _examples(holdout, batch, signals)
-            parts.append(examples.where(examples.credit.any(axis=1)))
+            parts.append(examples.where(examples.useful))
     return PAGE_RANKER.fitted(parts)
 
 

@@ -56,6 +56,11 @@ class Examples(NamedTuple):
     def joined(cls, parts: Sequence["Examples"]) -> "Examples":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
+    @property
+    def useful(self) -> np.ndarray:
+        """The lists that hold something hidden."""
+        return self.credit.sum(axis=1) > 0
+
     def where(self, keep: np.ndarray) -> "Examples":
         return Examples(*(array[keep] for array in self))
 

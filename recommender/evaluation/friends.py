@@ -87,7 +87,7 @@ def _suggestions(holdout: Holdout) -> dict[str, list[np.ndarray]]:
     profiles, thesis = Profiles(known), ThesisRule(known)
     suggester = FriendSuggester(profiles, fit_friends(known))
     rarity = inverse(np.log(np.maximum(row_sizes(known.friends), 1)))
-    lists = defaultdict(list)
+    lists = defaultdict[str, list[np.ndarray]](list)
     for batch in Members(profiles, known, holdout.users).batches():
         peers = {
             "Thesis rule": thesis.affinities(batch).score,

@@ -41,7 +41,7 @@ NO_IMPLICIT = "`implicit` is not installed, so its models are missing: install t
 
 
 def run(dataset: Dataset, run: Run) -> Report:
-    scores, hits = defaultdict(list), defaultdict(list)
+    scores, hits = defaultdict(list), defaultdict[str, list[int]](list)
     curves = defaultdict[str, list[list[float]]](list)
     peers: dict[str, tuple[implicit_peers.Peer, float]] = {}
     has_implicit = bool(find_spec("implicit"))

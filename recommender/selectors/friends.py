@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from bookmarks.models import Bookmark
 from people.facebook.selectors import facebook_friend_ids
 from people.models import User
@@ -43,7 +45,7 @@ def friend_suggestions(user: User, limit: int) -> list[FriendSuggestion]:
     open_to = members_visible_to(user).filter(is_discreet=False).exclude(pk=user.pk)
     members = (
         with_standing(open_to, user)
-        .filter(is_friend=False, is_followed=False, is_asked=False)
+        .filter(Q(is_friend=False, is_followed=False, is_asked=False))
         .in_bulk(picks.keys() - set(map(int, dismissed(user, Kind.FRIEND))))
     )
     ties = ties_to(user, [pick for pick in picks.values() if pick.user in members], topics)

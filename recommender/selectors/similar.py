@@ -63,7 +63,7 @@ def _saved_beside(viewer: Viewer, seed: Bookmark) -> dict[int, Bookmark]:
 
 
 def _from_own_library(viewer: Viewer, wanted: Labels) -> dict[int, Bookmark]:
-    terms: list[Node] = [Filter("tag", tag) for tag in wanted.tags][:MOST_TAGS]
+    terms: list[Node] = [Filter("tag", tag) for tag in list(wanted.tags)[:MOST_TAGS]]
     terms += [Text(word) for word in sorted(wanted.words, key=len, reverse=True)[:MOST_WORDS]]
     if not (viewer.is_authenticated and terms):
         return {}

@@ -231,18 +231,17 @@ def test_notices_are_optional_and_come_once(olive, owner, baker, stranger, save)
 
 
 def test_queries_do_not_grow_with_the_list(olive, make_user, save, friend, befriend):
-    def queries():
+    def queries_after_adding(numbers):
+        for number in numbers:
+            other = make_user(f"rustacean{number}")
+            befriend(other, friend)
+            share(other, ASYNC)
+            save(other, "rust async", visibility="public")
         rebuild()
         with CaptureQueriesContext(connection) as captured:
             found = [results(olive, kind, url=ASYNC) for kind in ("friends", "pages", "similar")]
         return len(captured), sum(map(len, found))
 
-    few, short = queries()
-    for number in range(6):
-        other = make_user(f"rustacean{number}")
-        befriend(other, friend)
-        share(other, ASYNC)
-        save(other, "rust async", visibility="public")
-    many, long = queries()
+    (few, short), (many, long) = queries_after_adding([0]), queries_after_adding(range(1, 7))
     assert long > short + 10
     assert many == few
