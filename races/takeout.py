@@ -11,7 +11,6 @@ from people.visibility import Visibility
 from races.models import Race, Tracker, TrackPoint
 from races.services.organising import REPEATED
 from races.services.results import MEASURED
-from races.sharing.takeout import shared_by
 from races.training.models import Coaching, Plan
 
 
@@ -38,7 +37,6 @@ def takeout(user: User) -> dict[str, Any]:
         "coachings": coachings.values(
             "accepted", coach_name=F("coach__username"), athlete_name=F("athlete__username")
         ),
-        **shared_by(user),
     }
     return {name: [_json_ready(row) for row in rows] for name, rows in tables.items()}
 

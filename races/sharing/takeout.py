@@ -6,7 +6,7 @@ from django.db.models import F
 from people.models import User
 
 
-def shared_by(user: User) -> dict[str, Iterable[Any]]:
+def takeout(user: User) -> dict[str, Iterable[Any]]:
     runner = F("entry__user__username")
     return {
         "posts": user.race_posts.values("key", "race", "created_at", facts=F("frozen")),

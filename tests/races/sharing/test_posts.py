@@ -6,7 +6,7 @@ import pytest
 from people import ties
 from races.models import Race
 from races.sharing.models import Post
-from races.takeout import takeout
+from races.sharing.takeout import takeout
 from tests.support.open_graph import assert_is_card, dialog_link, open_graph
 
 BEFORE, DURING, AFTER, FINAL = -600, 1800, 4000, 200_000
