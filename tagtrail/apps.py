@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.utils.module_loading import autodiscover_modules
 
 
 class SiteConfig(AppConfig):
@@ -7,5 +6,3 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         import tagtrail.celery  # noqa: F401
-
-        autodiscover_modules("tasks")

@@ -5,6 +5,7 @@ from django.views.generic import RedirectView
 
 from tagtrail import account_views, api, views
 
+admin.autodiscover()
 admin.site.site_header = admin.site.site_title = "Tagtrail admin"
 
 urlpatterns = [

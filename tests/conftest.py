@@ -9,6 +9,7 @@ import hypothesis
 import pytest
 from django.core.cache import cache
 from django.test import Client
+from django.utils.module_loading import autodiscover_modules
 from rest_framework.test import APIClient
 
 from bookmarks.services import save_bookmark
@@ -17,6 +18,9 @@ from people.models import Friendship, User
 from people.tokens import create_token
 from tests.support.running_site import running_site
 from tests.support.web import web_server
+
+# As a worker does when it starts.
+autodiscover_modules("tasks")
 
 hypothesis.settings.register_profile(
     "seeded",

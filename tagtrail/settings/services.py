@@ -55,7 +55,7 @@ else:
     }
     _messages = DATA_DIR / "broker" / "messages"
     _messages.mkdir(parents=True, exist_ok=True)
-    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_TRANSPORT = "common.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(_messages),
         "data_folder_out": str(_messages),

@@ -23,7 +23,8 @@ INSTALLED_APPS = [
     "people",
     *ACCOUNT_APPS,
     "common",
-    "django.contrib.admin",
+    # The URL table finds the admin modules, so that commands start without them.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
