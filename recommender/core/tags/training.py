@@ -16,7 +16,7 @@ from recommender.core.tags.ranker import FEWEST_EXAMPLES, Example, Ranker, fit, 
 from recommender.core.tags.suggest import Candidates
 
 PERSONAL_EXAMPLES = 1500
-SITE_EXAMPLES = 4000
+SITE_EXAMPLES = 2500
 SITE_MEMBERS = 1200
 # A member's latest bookmarks stand in for their library while the site's weights are fitted.
 SITE_LIBRARY = 500
