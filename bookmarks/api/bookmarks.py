@@ -19,7 +19,7 @@ from bookmarks.api.shapes import (
 )
 from bookmarks.cleaning import checked_url
 from bookmarks.models import Bookmark
-from bookmarks.reader.metadata import peek
+from bookmarks.reader.metadata import peek_for
 from bookmarks.search.matching import Scope
 from bookmarks.upkeep.rules import rule_tags
 from common.api.shapes import validated
@@ -143,7 +143,7 @@ class BookmarkViewSet(viewsets.GenericViewSet):
             # Extensions ask about every tab, whatever it shows.
             return Response({"bookmark": None, "metadata": metadata, "auto_tags": []})
         saved = selectors.saved_bookmark(request.user, url)
-        found = saved or peek(url)
+        found = saved or peek_for(request.user, url)
         metadata |= {"title": found.title or None, "description": found.description or None}
         bookmark = saved and as_json(saved, request.user)
         auto_tags = rule_tags(request.user, url)

@@ -1,13 +1,26 @@
 """A quick look at a page, for the add form and the API's `check`."""
 
 from bookmarks.reader.core.pages import Metadata, decoded, is_html, metadata_of
+from common.errors import TooFast
 from common.fetching import FetchError, fetch
+from common.limits import spend
+from people.models import User
 
-__all__ = ["Metadata", "peek"]
+__all__ = ["Metadata", "peek", "peek_for"]
 
 # Leaves time to parse within the two seconds that a caller may wait.
 SECONDS = 1.8
 MAX_BYTES = 1_000_000
+RATE = "120/min"
+
+
+def peek_for(member: User, url: str) -> Metadata:
+    """Past the rate it is empty too, as extensions ask about every tab and expect no failure."""
+    try:
+        spend("looks at pages", member.pk, RATE)
+    except TooFast:
+        return Metadata()
+    return peek(url)
 
 
 def peek(url: str) -> Metadata:

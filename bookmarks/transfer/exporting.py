@@ -7,10 +7,12 @@ from django.utils import timezone
 from bookmarks.core.formats import Entry
 from bookmarks.core.formats.writing import WRITERS
 from bookmarks.models import Bookmark
+from common.limits import spend
 from common.responses import download
 from people.models import User
 
 ROWS_AT_ONCE = 1_000
+EXPORT_RATE = "600/hour"
 
 
 def export_library(*, owner: User, kind: str) -> Iterator[bytes]:
@@ -21,6 +23,7 @@ def export_library(*, owner: User, kind: str) -> Iterator[bytes]:
 def export_response(request: HttpRequest, *, owner: User, kind: str) -> StreamingHttpResponse:
     if kind not in WRITERS:
         raise Http404
+    spend("exports", owner.pk, EXPORT_RATE)
     chunks = export_library(owner=owner, kind=kind)
     compress = "gzip" in request.headers.get("Accept-Encoding", "")
     response = download(

@@ -21,9 +21,11 @@ from bookmarks.selectors import saver_counts
 from people.models import Viewer
 
 MAX_SHOWN = 400
+# Markdown is slow enough that a page of long notes would take seconds.
+MAX_NOTES_SHOWN = 2_000
 
 # Images are off, as a list loads nothing from other hosts.
-_markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
+_markdown = MarkdownIt("js-default", {"breaks": True, "maxNesting": 20}).disable("image")
 
 # A dictionary is what Django's templates read fastest.
 Row = dict[str, object]
@@ -57,6 +59,7 @@ def rows_for(
             href = ""
         elif weighed_tags and viewer.is_authenticated and is_web(href):
             href = click_path + click_token(viewer, bookmark, weighed_tags)
+        notes = bookmark.notes if is_own else ""
         others = savers.get(bookmark.page, 0) - (bookmark.visibility == "public")
         rows.append(
             {
@@ -83,7 +86,8 @@ def rows_for(
                 "is_archived": is_own and bookmark.is_archived,
                 "is_dead": is_own and bookmark.is_dead,
                 "has_text": bookmark.pk in readable,
-                "notes": notes_html(bookmark.notes) if is_own and bookmark.notes else "",
+                "notes": notes_html(notes[:MAX_NOTES_SHOWN]) if notes else "",
+                "has_more_notes": len(notes) > MAX_NOTES_SHOWN,
             }
         )
     return rows

@@ -50,6 +50,7 @@ def edit_race(*, user: User, race: Race, **fields: Any) -> Race:
         race.announced = Race.Announced.NOTHING
     race.save()
     if changed & {*TERMS, "ends_at", "place"}:
+        spend("changes to tell entrants of", user.pk, "60/hour")
         _tell_entrants(race, f"{race.name} has changed. Check its time, place and distance.")
     return race
 
