@@ -1,4 +1,4 @@
-"""Every route, read and written as owner, friend, follower, blocked member, stranger and visitor."""
+"""Every route, as owner, friend, follower, blocked member, stranger and visitor."""
 
 import re
 import uuid
