@@ -1,6 +1,6 @@
 """Clicks on search results, which teach RATC."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -70,10 +70,32 @@ def count_click(*, user: User, opened: Opened) -> None:
             Click.objects.filter(pk=click.pk).update(last_day=today, **{counter: F(counter) + 1})
 
 
+def move_clicks(owner_id: int, new_tags: Mapping[tuple[int, str], str]) -> None:
+    """Takes a member's clicks on these cells to other tags. The caller holds the library's lock."""
+    clicks = Click.objects.filter(user=owner_id)
+    on_pages = clicks.filter(page__in={page for page, _ in new_tags}).order_by("page", "tag")
+    moving = [it for it in on_pages if new_tags.get((it.page, it.tag), it.tag) != it.tag]
+    # All leave before any arrives, as one's new tag can be another's old one.
+    for click in moving:
+        _unshare(click)
+        click.delete()
+    for click in moving:
+        tag = new_tags[click.page, click.tag]
+        moved, _ = clicks.get_or_create(
+            user_id=owner_id, tag=tag, page=click.page, defaults={"last_day": click.last_day}
+        )
+        moved.own += click.own + click.shared
+        moved.last_day = max(moved.last_day, click.last_day)
+        moved.save(update_fields=["own", "last_day"])
+
+
 def forget_clicks(*, user: User) -> None:
     with writing.locked(user):
         clicks = Click.objects.filter(user=user)
         for click in clicks.filter(shared__gt=0).order_by("page", "tag"):
-            cell = Cell.objects.filter(page=click.page, tag=click.tag)
-            cell.update(weight=F("weight") - click.shared)
+            _unshare(click)
         clicks.delete()
+
+
+def _unshare(click: Click) -> None:
+    Cell.objects.filter(page=click.page, tag=click.tag).update(weight=F("weight") - click.shared)

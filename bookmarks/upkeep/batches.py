@@ -6,10 +6,11 @@ from typing import Any
 from django.utils import timezone
 
 from bookmarks import writing
+from bookmarks.clicks import move_clicks
 from bookmarks.core.tags import MAX_TAG_LENGTH, MAX_TAGS
 from bookmarks.models import Bookmark, Library
 from bookmarks.upkeep import bin
-from bookmarks.upkeep.core.renaming import renamed_tags
+from bookmarks.upkeep.core.renaming import renamed, renamed_tags
 from bookmarks.upkeep.models import Action, Binned, BulkEdit, Rule
 from bookmarks.upkeep.rules import Rulebook
 from people.visibility import Visibility
@@ -46,6 +47,7 @@ def run_batch(library: Library, edit: BulkEdit) -> None:
 def _change(library: Library, ids: Sequence[int], edit: BulkEdit) -> tuple[int, int]:
     name, value_for = _new_values(edit)
     changed, skipped, now = [], 0, timezone.now()
+    old_cells: list[tuple[int, str]] = []
     for bookmark in Bookmark.objects.filter(pk__in=ids):
         value = value_for(bookmark)
         if bookmark.owner_id != library.pk or value == getattr(bookmark, name):
@@ -53,11 +55,16 @@ def _change(library: Library, ids: Sequence[int], edit: BulkEdit) -> tuple[int, 
         if name == "tag_names" and not _fits(value):
             skipped += 1
             continue
+        if edit.action == Action.RENAME_TAGS:
+            old_cells += [(bookmark.page, tag) for tag in bookmark.tag_names]
         setattr(bookmark, name, value)
         bookmark.date_modified = now
         changed.append(bookmark)
     if changed:
         writing.update(library, changed)
+    if old_cells:
+        new_names = dict.fromkeys(edit.tags.split(), edit.into)
+        move_clicks(library.pk, {(page, tag): renamed(tag, new_names) for page, tag in old_cells})
     return len(changed), skipped
 
 

@@ -1,6 +1,8 @@
 import pytest
 
-from bookmarks.models import Bookmark, Tag
+from bookmarks.clicks import Opened, count_click
+from bookmarks.models import Bookmark, Cell, Tag
+from bookmarks.search.weights import weights_for
 from bookmarks.upkeep.core.renaming import renamed_in_search
 from bookmarks.upkeep.models import Rule, SavedSearch
 from bookmarks.upkeep.rules import save_rule
@@ -113,3 +115,21 @@ def test_the_page_never_shows_every_tag(owner, visit):
     Tag.objects.bulk_create(Tag(owner=owner, name=f"t{n}", count=n) for n in range(130))
     client = visit(owner)
     assert [client.get(f"/tags/?page={n}").text.count('name="names"') for n in (1, 2)] == [100, 30]
+
+
+@pytest.mark.parametrize("visibility", ["private", "public"])
+@pytest.mark.parametrize("others", [0, 1])
+def test_a_members_clicks_follow_their_tags(save, owner, stranger, api, visibility, others):
+    def weight(viewer, tag):
+        return weights_for(viewer, [mine.page], [tag]).of(mine.page, [tag])
+
+    mine = save(owner, "js ecma", visibility=visibility)
+    if others:
+        save(stranger, "js", url=mine.url, visibility="public")
+    unsaved = save(stranger, "js", visibility="public")
+    for bookmark in (mine, unsaved):
+        count_click(user=owner, opened=Opened(bookmark, True, ["js", "ecma"]))
+    rename(api(owner), "js ecma", "javascript")
+    assert (weight(owner, "javascript"), weight(stranger, "js")) == (3, others)
+    assert Cell.objects.get(page=unsaved.page).weight == 2
+    assert_all_adds_up()
