@@ -5,16 +5,9 @@ from django.http import HttpRequest
 from bookmarks import writing
 from bookmarks.models import Bookmark, Cell, Click, Library, PageText, SentLink, Tag
 from bookmarks.search.matching import matching_text
-from common.admin import ReadOnlyAdmin
+from common.admin import DependentAdmin, ReadOnlyAdmin
 from common.errors import Refused
 from people.models import User
-
-
-class CountedAdmin(ReadOnlyAdmin):
-    """These rows go when their bookmarks do; deleting one alone would leave the counts wrong."""
-
-    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
 
 
 @admin.register(Bookmark)
@@ -26,6 +19,7 @@ class BookmarkAdmin(ReadOnlyAdmin):
     search_fields = ["title"]
     search_help_text = "As on the site: words, #tags, site: and user:."
     actions = ["make_private"]
+    exclude = ["notes"]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Bookmark], search_term: str
@@ -53,14 +47,14 @@ class BookmarkAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Library)
-class LibraryAdmin(CountedAdmin):
+class LibraryAdmin(DependentAdmin):
     list_display = ["owner", "size", "public", "unread", "archived", "changed_at"]
     list_filter = ["changed_at"]
     search_fields = ["owner__username__exact"]
 
 
 @admin.register(Tag)
-class TagAdmin(CountedAdmin):
+class TagAdmin(DependentAdmin):
     list_display = ["name", "owner", "count", "public_count"]
     list_filter = ["date_added"]
     sortable_by = []
@@ -68,14 +62,14 @@ class TagAdmin(CountedAdmin):
 
 
 @admin.register(Cell)
-class CellAdmin(CountedAdmin):
+class CellAdmin(DependentAdmin):
     list_display = ["tag", "page", "assignments", "weight"]
     sortable_by = []
     search_fields = ["tag__exact"]
 
 
 @admin.register(Click)
-class ClickAdmin(CountedAdmin):
+class ClickAdmin(DependentAdmin):
     list_display = ["tag", "page", "shared", "own", "last_day"]
     list_filter = ["last_day"]
     # The site promises that clicks count without a name.
@@ -84,9 +78,10 @@ class ClickAdmin(CountedAdmin):
 
 
 @admin.register(PageText)
-class PageTextAdmin(CountedAdmin):
+class PageTextAdmin(DependentAdmin):
     list_display = ["bookmark", "fetched_at"]
     list_filter = ["fetched_at"]
+    exclude = ["text"]
     search_fields = ["bookmark__owner__username__exact"]
 
 

@@ -39,6 +39,15 @@ class ReadOnlyAdmin(LargeTableAdmin):
         return False
 
 
+class DependentAdmin(ReadOnlyAdmin):
+    """For rows that other rows count on. They go only along with what they belong to."""
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        page = request.resolver_match.url_name if request.resolver_match else None
+        is_own_page = (page or "").startswith(f"{self.opts.app_label}_{self.opts.model_name}_")
+        return not is_own_page and super().has_delete_permission(request)
+
+
 class JobStateFilter(admin.SimpleListFilter):
     title = parameter_name = "state"
     states = {

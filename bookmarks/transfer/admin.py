@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from bookmarks.transfer.models import Batch, Import, Remark
-from common.admin import ReadOnlyAdmin
+from common.admin import DependentAdmin, ReadOnlyAdmin
 
 
 @admin.register(Import)
@@ -16,7 +16,7 @@ class ImportAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Batch)
-class BatchAdmin(ReadOnlyAdmin):
+class BatchAdmin(DependentAdmin):
     list_display = ["source", "number", "written_at"]
     list_filter = [("written_at", admin.EmptyFieldListFilter)]
     list_select_related = ["source"]
