@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cache
-from urllib.parse import urldefrag, urlsplit
 
 from django.utils import timezone
+from urllib3.util import parse_url
 
 from bookmarks import writing
 from bookmarks.models import Bookmark, PageText
@@ -77,7 +77,7 @@ def _found_on(page: Fetched, check: LinkCheck) -> Finding:
         return finding
     saved = check.bookmark.url
     # As in a browser, the fragment outlives a redirect.
-    fragment = "" if "#" in page.url else urldefrag(saved).fragment
+    fragment = "" if "#" in page.url else saved.partition("#")[2]
     reached = f"{page.url}#{fragment}" if fragment else page.url
     if page.moved_for_good and is_new_address(saved, reached):
         finding.outcome, finding.moved_to = Outcome.MOVED, reached
@@ -106,7 +106,8 @@ def _outcome_of_failure(error: FetchError, host: str, is_up: Callable[[str], boo
 def _witnesses(failing_host: str) -> list[str]:
     answered = LinkCheck.objects.filter(answer="200", checked_at__isnull=False)
     latest = answered.exclude(host=failing_host).order_by("-checked_at")[:100]
-    hosts = (urlsplit(url).hostname or "" for url in latest.values_list("bookmark__url", flat=True))
+    # The parser that fetched them: the standard one refuses a bracket in a password.
+    hosts = (parse_url(url).host or "" for url in latest.values_list("bookmark__url", flat=True))
     # A bare IP address resolves without any network.
     return [host for host in dict.fromkeys(hosts) if not re.search(r":|\d$", host)][:WITNESSES]
 

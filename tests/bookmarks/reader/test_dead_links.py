@@ -156,3 +156,14 @@ def test_the_owner_can_overrule_the_checker(web, watch, later, api, owner):
     api(owner).post(f"/api/link-checks/{Bookmark.objects.get().pk}/trust/")
     later(days=90)
     assert (state(), Bookmark.objects.get().is_dead, len(web.requests)) == ("trusted", False, 3)
+
+
+@pytest.mark.parametrize("path", ["/a", "/a#part"])
+def test_a_bracket_in_a_password_does_not_stop_the_checks(web, names, watch, later, path):
+    names.add("up.example")
+    web.serve("/a")
+    odd = watch(path, "me:pa[ss@up.example")
+    later()
+    gone = watch("/a", "gone.example")
+    later()
+    assert (odd(), gone()) == ("alive", "missing")
