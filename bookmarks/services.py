@@ -25,13 +25,14 @@ from people.models import User
 def save_bookmark(*, owner: User, url: str, fills_in: bool = True, **sent: Any) -> Bookmark:
     """Adds the page, or changes the given fields of the bookmark that already has it.
 
+    As in linkding, that one keeps its address, its date and its place in or out of the archive.
     `fills_in` lets the fetch that follows supply a missing title and description.
     """
     fields = cleaned({"url": url, **sent})
     with writing.locked(owner) as library:
         if saved := Bookmark.objects.filter(owner=owner, page=page_of(fields["url"])).first():
-            del fields["url"]
-            fields.pop("date_added", None)
+            for kept in ("url", "date_added", "is_archived"):
+                fields.pop(kept, None)
             return _change(library, saved, fields)
         draft = writing.Draft(**{"visibility": owner.default_visibility, **fields})
         tags = dict.fromkeys([*draft.tags.split(), *rule_tags(owner, draft.url)])

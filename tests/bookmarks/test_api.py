@@ -36,6 +36,11 @@ def test_posting_a_saved_address_keeps_what_it_omits(api, owner):
     assert second | {"date_modified": ""} == first | {"title": "U", "date_modified": ""}
 
 
+def test_posting_a_saved_address_leaves_it_in_the_archive(api, owner):
+    post(api(owner), is_archived=True)
+    assert post(api(owner), is_archived=False)["is_archived"]
+
+
 @pytest.mark.parametrize(
     ("before", "sent", "after"),
     [
