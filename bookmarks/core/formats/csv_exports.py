@@ -53,6 +53,8 @@ _KNOWN_COLUMNS = {
 }
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[,. '’\xa0\u202f]\d{3}){3,}(?=(?:[.,]0+)?\Z)")
 _ROUNDED_NUMBER = re.compile(r"\d[.,]?\d{0,8}e\+?\d+", re.IGNORECASE)
+# As seconds these would lie in 1970, and as milliseconds beyond the year 2500.
+_UNSEPARATED_DATE = re.compile(r"((?:19|20)\d\d[01]\d[0-3]\d)(\d{6})?")
 _SPREADSHEET_DAYS = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 
@@ -122,6 +124,8 @@ class _Table:
         """Undo what a spreadsheet does to a time."""
         if grouped := _GROUPED_DIGITS.match(cell):
             return re.sub(r"\D", "", grouped[0])
+        if unseparated := _UNSEPARATED_DATE.fullmatch(cell):
+            return "T".join(unseparated.groups("000000"))
         if _SPREADSHEET_DAYS.fullmatch(cell):
             seconds = round(float(cell.replace(",", ".")) * 86_400)
             return (_SPREADSHEET_EPOCH + timedelta(seconds=seconds)).isoformat()

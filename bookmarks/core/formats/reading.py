@@ -108,10 +108,9 @@ def _with_notes(entry: Entry, notes: dict[str, str]) -> Entry:
 
 
 def _recognise(file: IO[bytes] | gzip.GzipFile) -> Export:
-    data, encoding = _utf8(file.read(MAX_BYTES + 1))
+    data, assumed = _utf8(file.read(MAX_BYTES + 1))
     name, entries = _recognise_text(data.removeprefix(BOM_UTF8))
-    # Any other old encoding also decodes as this one, so the report says what was assumed.
-    return Export(name if encoding.startswith("utf") else f"{name}, read as {encoding}", entries)
+    return Export(f"{name}, read as {assumed}" if assumed else name, entries)
 
 
 def _recognise_text(data: bytes) -> Export:
@@ -143,7 +142,7 @@ def _recognise_text(data: bytes) -> Export:
 
 
 def _utf8(data: bytes) -> tuple[bytes, str]:
-    """The text in UTF-8, and the encoding that it came in."""
+    """The text in UTF-8, and for the report, its encoding if that had to be assumed."""
     if len(data) > MAX_BYTES:
         raise FormatError(TOO_LARGE)
     for magic, advice in _NEAR_MISSES.items():
@@ -155,5 +154,15 @@ def _utf8(data: bytes) -> tuple[bytes, str]:
     found = UnicodeDammit(telling, user_encodings=["utf-8", "windows-1252"])
     encoding = found.original_encoding or "utf-8"
     if encoding == "utf-8" and not found.contains_replacement_characters:
-        return data, encoding
-    return data.decode(encoding, "replace").encode(errors="replace"), encoding
+        return data, ""
+    assumed = "" if encoding.startswith("utf") else encoding
+    if assumed and _is_damaged_utf8(telling):
+        encoding, assumed = "utf-8", "UTF-8 with \ufffd for its damaged bytes"
+    return data.decode(encoding, "replace").encode(errors="replace"), assumed
+
+
+def _is_damaged_utf8(data: bytes) -> bool:
+    """As when an exporter cuts a title within a letter. In Windows-1252, whole letters are rare."""
+    text = data.decode(errors="ignore")
+    whole, stray = len(text) - len(text.encode("ascii", "ignore")), len(data) - len(text.encode())
+    return whole > stray or data.startswith(BOM_UTF8)

@@ -66,6 +66,10 @@ def test_date_spellings(cell):
     assert dates(cell) == [ADDED]
 
 
+def test_a_date_without_separators_is_no_count_of_seconds():
+    assert dates("20231114", "20231114221320") == [datetime(2023, 11, 14, tzinfo=UTC), ADDED]
+
+
 def test_other_rows_settle_whether_the_day_comes_first():
     assert dates("01/02/2024", "13/02/2024")[0].month == 2
     assert dates("01/02/2024", "02/13/2024")[0].month == 1

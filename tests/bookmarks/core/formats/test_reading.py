@@ -196,6 +196,18 @@ def test_an_assumed_encoding_is_named():
     assert export.format == "CSV, read as windows-1252"
 
 
+@pytest.mark.parametrize(("encoding", "title"), [("utf-8", "Grüße"), ("utf-8-sig", "Greetings")])
+def test_a_stray_byte_in_utf8_spoils_only_itself(encoding, title):
+    (export,) = read_exports(io.BytesIO(f"url,title\n{URL},{title}".encode(encoding) + b" \xe2"))
+    assert [entry.title for entry in export.entries] == [f"{title} \ufffd"]
+    assert export.format == "CSV, read as UTF-8 with \ufffd for its damaged bytes"
+
+
+def test_windows_1252_that_is_utf8_in_places_stays_itself():
+    (entry,) = read(f"url,title\n{URL},„Fuß“".encode("cp1252"))
+    assert entry.title == "„Fuß“"
+
+
 def test_a_zip_gives_its_parts_in_order_and_names_what_it_leaves_out():
     files = {"part_1.csv": CSV.replace(",T", ",U"), "part_0.csv": CSV, "readme.txt": "Hello"}
     files |= {"__MACOSX/._part_0.csv": "\0", "content/article.html": '<a href="https://b.example">'}
