@@ -16,6 +16,8 @@ from django.apps import apps
 from django.db.models import QuerySet
 from django.utils.module_loading import module_has_submodule
 
+from bookmarks import writing
+from bookmarks.takeout import erase as erase_library
 from bookmarks.transfer.exporting import export_library
 from common import limits
 from people.models import User
@@ -60,4 +62,7 @@ def delete_member(user: User) -> None:
     for _, module in _takeout_modules():
         if hasattr(module, "erase"):
             module.erase(user)
-    user.delete()
+    with writing.locked(user):
+        # An import that was still running may have added more, and now has to wait.
+        erase_library(user)
+        user.delete()

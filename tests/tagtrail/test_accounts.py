@@ -39,6 +39,15 @@ def test_deleting_an_account_takes_its_counts_with_it(visit, owner, friend, save
     assert_all_adds_up()
 
 
+def test_what_an_import_adds_during_the_erasing_is_uncounted_too(owner, save, monkeypatch):
+    def import_meanwhile(user):
+        save(user, "a", visibility="public")
+
+    monkeypatch.setattr("races.takeout.erase", import_meanwhile)
+    delete_member(owner)
+    assert_all_adds_up()
+
+
 def test_the_only_admin_cannot_leave(visit, make_user):
     admin = make_user("ada", is_superuser=True)
     assert "only admin" in visit(admin).post("/settings/delete/", {"username": "ada"}).text
