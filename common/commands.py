@@ -10,7 +10,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
@@ -38,10 +38,11 @@ class SiteCommand(BaseCommand):
         except Exception as error:
             if refused := as_refusal(error):
                 raise CommandError(refused) from error
-            if isinstance(error, OperationalError):
+            if isinstance(error, DatabaseError):
                 raise CommandError(f"The database cannot be used: {error}") from error
             if isinstance(error, OSError):
-                raise CommandError(f"{error.filename or 'Failed'}: {error.strerror}.") from error
+                cause = error.strerror or error
+                raise CommandError(f"{error.filename or 'Failed'}: {cause}.") from error
             raise
 
 

@@ -57,6 +57,15 @@ def test_a_wrong_setting_is_named_in_one_sentence(tmp_path, name, value):
     assert done.stderr.count("\n") == 1
 
 
+def test_a_damaged_database_is_named_in_one_sentence(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/tagtrail.sqlite3").write_text("damaged " * 100)
+    with new_site(tmp_path, DATABASE_URL="") as site:
+        done = site.command("serve", check=False)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "not a database" in done.stderr
+
+
 def test_sqlite_is_copied_before_it_is_migrated(tmp_path):
     with new_site(tmp_path, DATABASE_URL="") as site:
         site.command("migrate", "people")
