@@ -21,6 +21,14 @@ class SiteCommand(BaseCommand):
     """Works on a new data folder, and fails with a sentence."""
 
     requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--verbosity",
+        "--version",
+    }
     needs_database = True
 
     def execute(self, *args: Any, **options: Any) -> Any:

@@ -43,7 +43,9 @@ def member_named(username: str, *, create: bool = False) -> User:
     if user := User.objects.filter(username__iexact=storable(username)).first():
         return user
     if not create:
-        raise Refused(f"There is no member named '{username}'.")
+        raise Refused(
+            f"There is no member named '{username}'. `tagtrail token --create NAME` makes one."
+        )
     try:
         for validate in USERNAME_VALIDATORS:
             validate(username)

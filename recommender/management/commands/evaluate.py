@@ -15,7 +15,7 @@ MOST_SEEDS = 100
 
 
 class Command(SiteCommand):
-    help = "Measures one kind of suggestion against its peers, and writes tables, JSON and plots."
+    help = "Measure one kind of suggestion against its peers."
     needs_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:

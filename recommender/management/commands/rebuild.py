@@ -9,7 +9,7 @@ from recommender.tasks import rebuild_step, start_rebuild
 
 
 class Command(SiteCommand):
-    help = "Recomputes all models and suggestions, and waits. Running workers share the work."
+    help = "Recompute all suggestions now. Running workers share the work."
 
     def handle(self, *args: Any, **options: Any) -> None:
         started = time.monotonic()

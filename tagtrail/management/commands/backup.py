@@ -8,7 +8,7 @@ from tagtrail.backups.archive import back_up
 
 
 class Command(SiteCommand):
-    help = "Write the whole site to one file, secret key included. The site can stay up."
+    help = "Write the whole site to one file, secret key included."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

@@ -7,7 +7,7 @@ from tagtrail.backups.archive import restore
 
 
 class Command(SiteCommand):
-    help = "Replace this site with a backup, from either database. What is here is backed up first."
+    help = "Replace this site with a backup, after saving what is here."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

@@ -34,7 +34,7 @@ def test_import_reports_and_export_writes_utf_8(owner, file):
 
 
 def test_failures_are_sentences(owner, file):
-    with pytest.raises(CommandError, match="no member named nobody"):
+    with pytest.raises(CommandError, match="no member named 'nobody'"):
         run("import_bookmarks", file, "--user=nobody")
     with pytest.raises(CommandError, match="No such file"):
         run("import_bookmarks", file.with_name("missing"), "--user=olive")

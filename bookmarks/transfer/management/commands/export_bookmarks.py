@@ -4,12 +4,12 @@ from typing import Any
 
 from bookmarks.core.formats.writing import WRITERS
 from bookmarks.transfer.exporting import export_library
-from bookmarks.transfer.management.members import member_named
 from common.commands import SiteCommand
+from people.accounts import member_named
 
 
 class Command(SiteCommand):
-    help = "Writes a member's whole library to standard output."
+    help = "Write a member's whole library to standard output."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--user", metavar="NAME", required=True)

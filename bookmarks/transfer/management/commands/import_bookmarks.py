@@ -2,17 +2,17 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from bookmarks.transfer.management.members import member_named
 from bookmarks.transfer.models import Import, ImportState
 from bookmarks.transfer.services import start_import
 from bookmarks.transfer.tasks import advance
 from common.commands import SiteCommand
 from common.errors import Refused
 from common.worker import run_until_done
+from people.accounts import member_named
 
 
 class Command(SiteCommand):
-    help = "Imports a file of bookmarks in any known format, waits, and reports."
+    help = "Import a file of bookmarks in any known format, and report."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)

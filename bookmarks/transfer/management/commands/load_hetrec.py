@@ -9,7 +9,7 @@ from common.errors import Refused
 
 
 class Command(SiteCommand):
-    help = "Loads a HetRec Delicious folder as public bookmarks and friendships of members u<id>."
+    help = "Load a HetRec folder as the public bookmarks of members u<id>."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folder", metavar="DIR", type=Path)
