@@ -1,7 +1,7 @@
 from django import forms
 
 from bookmarks.core.tags import typed_tags
-from people.visibility import Visibility
+from people.visibility import AUDIENCES
 
 _VERBATIM = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
@@ -27,13 +27,7 @@ class BookmarkForm(forms.Form):
         help_text="Only you see these. Markdown works.",
     )
     visibility = forms.ChoiceField(
-        label="Who can see it",
-        choices=[
-            (Visibility.PRIVATE, "Only me"),
-            (Visibility.FRIENDS, "Friends"),
-            (Visibility.PUBLIC, "Everyone"),
-        ],
-        widget=forms.RadioSelect,
+        label="Who can see it", choices=AUDIENCES, widget=forms.RadioSelect
     )
     unread = forms.BooleanField(label="Read later", required=False)
     is_archived = forms.BooleanField(label="Archived", required=False)

@@ -6,6 +6,7 @@ from django.conf import settings
 
 from people.accounts import MAX_ADDRESS_LENGTH, SETTINGS
 from people.models import ApiToken, Invitation, Report, User
+from people.visibility import AUDIENCES
 
 AS_TYPED = {"autocapitalize": "none", "spellcheck": "false", "autofocus": True}
 
@@ -46,19 +47,24 @@ class VisibilityForm(forms.ModelForm):
 
 
 class SettingsForm(forms.ModelForm):
+    default_visibility = forms.ChoiceField(
+        label="Who can see what you add",
+        choices=AUDIENCES,
+        widget=forms.RadioSelect,
+        help_text="The starting point for each new bookmark, race and workout.",
+    )
+
     class Meta:
         model = User
         fields = SETTINGS
-        labels = {"bio": "About you", "default_visibility": "New things start as"}
+        labels = {"bio": "About you"}
         help_texts = {
             "bio": "Anyone who opens your profile sees your name and this.",
-            "default_visibility": "For bookmarks, races and workouts. You can change each one.",
             "shares_clicks": "Opening a public result counts towards its rank, without your name.",
             "time_zone": "Leave it empty to follow your browser.",
         }
         widgets = {
             "bio": forms.Textarea({"rows": 3}),
-            "default_visibility": forms.RadioSelect,
             "units": forms.RadioSelect,
             "time_zone": forms.TextInput({"list": "time-zones", "autocomplete": "off"}),
         }

@@ -9,7 +9,14 @@ from people.models import Viewer
 from people.models.users import Visibility
 from people.relationships import friend_ids, hidden_ids
 
-__all__ = ["Visibility", "VisibleQuerySet"]
+__all__ = ["AUDIENCES", "Visibility", "VisibleQuerySet"]
+
+# How forms word the choice.
+AUDIENCES = [
+    (Visibility.PRIVATE, "Only me"),
+    (Visibility.FRIENDS, "Friends"),
+    (Visibility.PUBLIC, "Everyone"),
+]
 
 M = TypeVar("M", bound=models.Model)
 

@@ -2,7 +2,8 @@ import sys
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import is_valid_path
 
 from common.errors import as_refusal
 from common.responses import refusal
@@ -33,6 +34,11 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Some addresses end in a slash and some do not. Django mends only the missing one.
+    is_unrouted = request.method == "GET" and not request.resolver_match
+    if is_unrouted and is_valid_path(request.path_info.removesuffix("/")):
+        path, mark, query = request.get_full_path().partition("?")
+        return HttpResponseRedirect(path.removesuffix("/") + mark + query)
     return refusal(
         request, 404, "Nothing here", "This page does not exist, or is not shared with you."
     )

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count
 from django.http import HttpResponse, StreamingHttpResponse
@@ -6,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRefresh
 
 from bookmarks.models import Library
+from bookmarks.reader.models import Consent
 from bookmarks.transfer import services
 from bookmarks.transfer.exporting import export_response
 from bookmarks.transfer.forms import ImportForm
@@ -47,8 +49,10 @@ def import_report(request: MemberRequest, pk: int) -> HttpResponse:
     counts = dict(source.remarks.values_list("outcome").annotate(Count("pk")))
     if (outcome := request.GET.get("outcome")) in counts:
         remarks = remarks.filter(outcome=outcome)
+    has_agreed = Consent.objects.filter(owner=request.user, fetches_imports=True).exists()
     context = {
         "source": source,
+        "offers_fetching": settings.FETCH_PAGES and not has_agreed,
         "page": page_by_number(request, remarks, size=50),
         "outcomes": [(each, counts[each]) for each in Outcome if each in counts],
         "shown": outcome if outcome in counts else None,

@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from bookmarks import selectors
 from bookmarks.capture.models import Feed
-from bookmarks.core.query import EVERYTHING, tag_query
+from bookmarks.core.query import EVERYTHING, FLAGS, tag_query
 from bookmarks.core.tags import normal_tag
 from bookmarks.search.matching import Matches, Scope, search
 from bookmarks.search.ranking import rank, weighed_tags
@@ -128,9 +128,26 @@ def _search_page(
         context |= {"selecting": True, "total": matches.count(), "bulk_actions": BOOKMARK_ACTIONS}
     if matches.query != EVERYTHING:
         context["found"] = _found(matches, page)
-        if not page.items and scope == Scope.MINE and matches.archived is False:
-            context["in_archive"] = replace(matches, archived=True).count()
+        if not page.items:
+            context |= {"flags": FLAGS, "prefixes": _as_prefixes(request, text, scope, member)}
+            if scope == Scope.MINE and matches.archived is False:
+                context["in_archive"] = replace(matches, archived=True).count()
     return render(request, "bookmarks/list.html", context)
+
+
+def _as_prefixes(request: HttpRequest, text: str, scope: str, member: User | None) -> str:
+    """A search of plain words with each as a prefix, if that finds something."""
+    words = text.split()
+    if not all(word.isalnum() and word.lower() not in ("and", "or", "not") for word in words):
+        return ""
+    prefixes = " ".join(f"{word}*" for word in words)
+    try:
+        matches = search(request.user, prefixes, scope=scope)
+    except Refused:
+        return ""
+    if member:
+        matches = matches.filtered(_shared_by(member))
+    return prefixes if matches.newest_ids(1) else ""
 
 
 def _rss_path(scope: str, text: str, member: User | None) -> str:

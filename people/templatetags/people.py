@@ -24,6 +24,11 @@ def held_invitation(context: Context) -> Invitation | None:
 
 
 @register.simple_tag
+def has_admin() -> bool:
+    return invitations.has_admin()
+
+
+@register.simple_tag
 def sends_mail() -> bool:
     return settings.SENDS_MAIL
 

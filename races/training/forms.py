@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from common.errors import Refused
 from people.models import User
-from people.visibility import Visibility
+from people.visibility import AUDIENCES
 from races.core.trainer import Trait
 from races.core.units import Units
 from races.forms import UploadForm
@@ -20,7 +20,8 @@ TypedTrait = tuple[str, str]  # A distance and a speed or pace, as the member wr
 
 def _visibility() -> forms.ChoiceField:
     return forms.ChoiceField(
-        choices=Visibility.choices,
+        label="Who can see it",
+        choices=AUDIENCES,
         widget=forms.RadioSelect,
         help_text="Others see distances and times. The route is for you alone.",
     )

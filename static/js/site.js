@@ -35,6 +35,13 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") document.querySelector("details.menu[open]")?.removeAttribute("open");
 });
 
+// A field's error is about what it held when it was sent.
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("[aria-invalid]")) return;
+  target.removeAttribute("aria-invalid");
+  target.closest(".field")?.querySelector(".errorlist")?.classList.add("outdated");
+});
+
 // A fragment that fails to load is not worth an alarm, but an action that fails is.
 document.addEventListener("htmx:responseError", ({ detail }) => {
   if (detail.requestConfig.verb !== "get") showError(detail.xhr.responseText);
