@@ -2,7 +2,6 @@
 
 import io
 import os
-import shutil
 import tempfile
 import zipfile
 import zlib
@@ -85,6 +84,7 @@ def _restore(
         back_up(copy)
         say(f"The site as it was is in {copy}")
 
+    unwanted = _restore_files(archive)
     targets = [key for key in migrations if key in executor.loader.graph.nodes]
     if set(migrations) != set(executor.loader.applied_migrations):
         _start_over_at(targets)
@@ -102,15 +102,21 @@ def _restore(
         say("Building the search index.")
         reindex_all()
 
-    shutil.rmtree(settings.MEDIA_ROOT, ignore_errors=True)
-    archive.extractall(
-        settings.DATA_DIR, [it for it in archive.namelist() if it.startswith("files/")]
-    )
+    for file in unwanted:
+        file.unlink(missing_ok=True)
     # Last, as a running `serve` restarts when this file changes.
     draft = settings.SECRET_KEY_FILE.with_suffix(".new")
     draft.touch(mode=0o600)
     draft.write_bytes(archive.read("secret_key"))
     draft.replace(settings.SECRET_KEY_FILE)
+
+
+def _restore_files(archive: zipfile.ZipFile) -> set[Path]:
+    """Before the rows, whose jobs a running worker takes at once. Returns the files left over."""
+    names = [name for name in archive.namelist() if name.startswith("files/")]
+    archive.extractall(settings.DATA_DIR, names)
+    present = {path for path in settings.MEDIA_ROOT.rglob("*") if path.is_file()}
+    return present - {settings.DATA_DIR / name for name in names}
 
 
 def _start_over_at(targets: list[tuple[str, str]]) -> None:

@@ -68,6 +68,24 @@ def test_restore_beside_a_running_site_keeps_a_copy_of_it(original, tmp_path):
         site.assert_all_adds_up()
 
 
+def test_uploads_are_back_before_the_imports_that_wait_for_them(original, tmp_path):
+    uploads = tmp_path / "data/files/imports"
+    uploads.mkdir(parents=True)
+    (uploads / "earlier").touch()
+    with new_site(tmp_path) as site:
+        site.python(
+            "from pathlib import Path; from tagtrail.backups import archive, tables\n"
+            "from common.commands import migrate; migrate(print)\n"
+            "load = tables.load\n"
+            "def load_if_there(*arguments, **options):\n"
+            f"    assert Path('{uploads}/waiting').exists()\n"
+            "    load(*arguments, **options)\n"
+            "tables.load = load_if_there\n"
+            f"archive.restore(Path('{original.backup}'), print)"
+        )
+    assert [path.name for path in uploads.iterdir()] == ["waiting"]
+
+
 def test_a_damaged_backup_changes_nothing(original, tmp_path):
     damaged = bytearray(original.backup.read_bytes())
     damaged[len(damaged) // 2 : len(damaged) // 2 + 400] = bytes(400)
