@@ -53,6 +53,14 @@ def test_standing_still_gains_nothing(every):
     assert measure(KM, jitter(run(0, 1800, every=every), sigma=4)).distance_m == 0
 
 
+@pytest.mark.parametrize("every", [5, 15])
+def test_standing_still_seldom_gains_under_heavy_noise_of_unstated_accuracy(every):
+    stands = [jitter(run(0, 1800, every=every), sigma=8, seed=seed) for seed in range(20)]
+    gains = [measure(KM, points).distance_m for points in stands]
+    assert gains.count(0) >= 16
+    assert sum(gains) / len(gains) < 20
+
+
 def test_a_long_stop_on_the_way_gains_nothing():
     stop = jitter(run(0, 900, start=NOON + 101, every=1, origin=400), sigma=3)
     points = run(4, 100, every=1) + stop + run(4, 100, start=NOON + 1002, every=1, origin=400)
