@@ -55,9 +55,10 @@ def add_comment(*, user: User, subject: Subject, text: str) -> Comment:
 
 
 def delete_comment(*, user: User, pk: int) -> None:
-    """Its writer can, even after losing sight of the race."""
+    """Those who may delete it can, even after losing sight of it."""
+    theirs = Q(owner=user) | Q(race__owner=user) | Q(entry__user=user)
     visible = Comment.objects.visible_to(user).filter(pk=pk).values("pk")
-    comment = get_object_or_404(Comment.objects.filter(Q(owner=user) | Q(pk__in=visible)), pk=pk)
+    comment = get_object_or_404(Comment.objects.filter(theirs | Q(pk__in=visible)), pk=pk)
     if not can_delete(user, comment, comment.race):
         raise Forbidden("A comment can be deleted by its writer, its runner or the organiser.")
     erase(comment)

@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from people.models import User, Viewer
+from people.models import Block, User, Viewer
 from people.relationships import hidden_ids
 from people.visibility import Visibility
 from races.models import Entry, Race
@@ -64,8 +64,16 @@ class Post(models.Model):
 
 class CommentQuerySet(models.QuerySet["Comment"]):
     def unhidden(self, viewer: Viewer) -> "CommentQuerySet":
-        hidden = hidden_ids(viewer)
-        return self.exclude(owner__in=hidden).filter(Q(entry=None) | ~Q(entry__user__in=hidden))
+        """What a block hides from the organiser or the runner, nobody else reads on their page."""
+        hidden, writer = hidden_ids(viewer), OuterRef("owner")
+        pairs = Q()
+        for host in (OuterRef("race__owner"), OuterRef("entry__user")):
+            pairs |= Q(user=writer, other=host) | Q(user=host, other=writer)
+        return (
+            self.exclude(owner__in=hidden)
+            .filter(Q(entry=None) | ~Q(entry__user__in=hidden))
+            .filter(Q(owner=viewer.pk or 0) | ~Exists(Block.objects.filter(pairs)))
+        )
 
     def visible_to(self, viewer: Viewer) -> "CommentQuerySet":
         race = Race.objects.visible_to(viewer).filter(pk=OuterRef("race"))

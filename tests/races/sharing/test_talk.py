@@ -88,6 +88,24 @@ def test_blocks_hide_and_silence(race, say, read, api, owner, friend, stranger):
         assert api(stranger).post(route(race, what), {"text": "Hi"}).status_code == 403
 
 
+@pytest.mark.parametrize("host_blocks", [True, False])
+@pytest.mark.parametrize("runner", [None, "fred"])
+def test_a_block_with_the_host_takes_earlier_comments_off_the_page(
+    race, say, read, api, visit, make_user, owner, friend, stranger, runner, host_blocks
+):
+    host, writer = friend if runner else owner, make_user("wren")
+    pk = say(writer, "Unkind", runner=runner)
+    say(stranger, "Kind")
+    user, other = (host, writer) if host_blocks else (writer, host)
+    ties.block(user=user, other=other)
+    assert read(stranger) == ["Kind"]
+    assert "Unkind" not in visit(None).get(race.get_absolute_url()).text
+    ties.unblock(user=user, other=other)
+    assert read(stranger) == ["Kind", "Unkind"]
+    ties.block(user=user, other=other)
+    assert api(host).delete(f"/api/comments/{pk}/").status_code == 204
+
+
 def test_who_can_delete(say, api, make_user, owner, friend, stranger):
     writer = make_user("wren")
     for deleter, status in [(stranger, 403), (writer, 204), (friend, 204), (owner, 204)]:
