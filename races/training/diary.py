@@ -1,6 +1,5 @@
 """A member's races and workouts as one history, and what it adds up to."""
 
-from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
@@ -17,6 +16,8 @@ from races.models import Entry
 WEEKS = 12
 # A race counts as a best over a standard distance that it is this close to.
 SAME_DISTANCE = 0.003
+# A race's record ends at the line, so a workout of it counts instead unless it is much shorter.
+WORKOUT_PREFERENCE = 1.2
 
 
 @dataclass(slots=True)
@@ -31,7 +32,7 @@ class Effort:
     time_s: float
     bests: dict[str, float] = field(default_factory=dict)
     note: str = ""
-    counts: bool = True  # False for a race that is in the diary as a workout too.
+    counts: bool = True  # False if another record of the same activity counts instead.
 
     @property
     def path(self) -> str:
@@ -62,8 +63,9 @@ class Diary:
     """Speeds of different sports do not compare, so the figures are for one sport at a time."""
 
     def __init__(self, user: User, sport: str = "") -> None:
-        workouts = _workouts(user)
-        everything = sorted(workouts + _races(user, workouts), key=lambda e: e.started_at)[::-1]
+        everything = sorted(_workouts(user) + _races(user), key=lambda e: e.started_at)
+        _count_once(everything)
+        everything.reverse()
         self.sports = [name for name, _ in Counter(e.sport for e in everything).most_common()]
         self.sport = sport if sport in SPORTS else next(iter(self.sports), "running")
         self.history = everything
@@ -99,6 +101,22 @@ class Diary:
         return weeks
 
 
+def _count_once(by_start: list[Effort]) -> None:
+    """Of the records of one activity, only the fullest counts."""
+
+    def fullness(effort: Effort) -> float:
+        return effort.distance_m * (WORKOUT_PREFERENCE if effort.kind == "workout" else 1)
+
+    under_way: list[Effort] = []
+    for effort in by_start:
+        under_way = [e for e in under_way if e.counts and e.ended_at > effort.started_at]
+        rivals = [other for other in under_way if same_activity(effort.span, other.span)]
+        effort.counts = all(fullness(effort) > fullness(rival) for rival in rivals)
+        for rival in rivals:
+            rival.counts = not effort.counts
+        under_way.append(effort)
+
+
 def _monday(moment: datetime) -> date:
     day = timezone.localdate(moment)
     return day - timedelta(days=day.weekday())
@@ -110,7 +128,7 @@ def _workouts(user: User) -> list[Effort]:
     return [Effort("workout", *row) for row in rows]
 
 
-def _races(user: User, workouts: list[Effort]) -> list[Effort]:
+def _races(user: User) -> list[Effort]:
     entries = Entry.objects.filter(user=user, distance_m__gt=0, race__cancelled=False)
     efforts: list[Effort] = []
     for entry in entries.select_related("race").defer("marks").order_by("started_at"):
@@ -127,9 +145,5 @@ def _races(user: User, workouts: list[Effort]) -> list[Effort]:
         elif result.flag != Entry.Flag.PACE or result.ruling:
             near = [m for m in BEST_DISTANCES if abs(m / race.distance_m - 1) <= SAME_DISTANCE]
             effort.bests = {str(metres): time_s for metres in near}
-        at = bisect_left(workouts, end, key=lambda workout: workout.started_at)
-        # Two races run at once are one effort as well.
-        others = [*workouts[max(at - 3, 0) : at], *(e for e in efforts[-3:] if e.counts)]
-        effort.counts = not any(same_activity(effort.span, other.span) for other in others)
         efforts.append(effort)
     return efforts

@@ -82,6 +82,22 @@ def test_the_diary_adds_up_races_and_workouts_once(api, friend, race, send, uplo
     assert api(friend).get("/api/diary/").json()["distance_m"] == 4100
 
 
+def test_a_fragment_does_not_stand_for_the_race_around_it(api, friend, race, send, upload):
+    send(friend, race, run(4, 250))
+    upload(friend, gpx(run(4, 50, start=NOON + 100)))
+    diary = api(friend).get("/api/diary/").json()
+    assert (diary["count"], diary["distance_m"]) == (1, 1000)
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (1, 2, 0), (1, 0, 2)])
+def test_a_run_and_its_two_halves_count_once_in_any_order(api, owner, upload, order):
+    whole = run(4, 600)
+    for index in order:
+        upload(owner, gpx([whole, whole[:60], whole[61:]][index]))
+    diary = api(owner).get("/api/diary/").json()
+    assert (diary["count"], diary["distance_m"]) == (1, 2400)
+
+
 def test_pace_is_a_setting(visit, make_user, owner, upload):
     for member, shown in [(owner, "14.4 km/h"), (make_user("pat", shows_pace=True), "4:10 /km")]:
         assert shown in visit(member).get(upload(member, gpx(run(4, 600))).json()["url"]).text
