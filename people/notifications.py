@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 
 from django.conf import settings
@@ -24,15 +24,25 @@ def notify(
     actor: User | None = None,
 ) -> None:
     """Tell each member once for this `kind` and `key`. `text` is plain; `path` is on this site."""
+    notify_each(dict.fromkeys(user_ids, text), kind=kind, key=key, path=path, actor=actor)
+
+
+def notify_each(
+    texts: Mapping[int, str], *, kind: str, key: object, path: str, actor: User | None = None
+) -> None:
+    """`notify`, with a text for each member's id."""
     left_out = {actor.pk, *hidden_ids(actor)} if actor else set()
-    told = set(user_ids) - left_out
+    told = set(texts) - left_out
     mailed: set[int] = set()
     if settings.SENDS_MAIL:
         mailed = set(User.objects.filter(pk__in=told, gets_mail=True).values_list("pk", flat=True))
-    news = {"actor": actor, "kind": kind, "key": str(key), "text": text, "path": path}
+    news = {"actor": actor, "kind": kind, "key": str(key), "path": path}
     with transaction.atomic(savepoint=False):
         Notification.objects.bulk_create(
-            [Notification(user_id=pk, awaits_mail=pk in mailed, **news) for pk in sorted(told)],
+            [
+                Notification(user_id=pk, text=texts[pk], awaits_mail=pk in mailed, **news)
+                for pk in sorted(told)
+            ],
             ignore_conflicts=True,
         )
         for pk in sorted(mailed):

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from people.notifications import notify
+from people.notifications import notify, notify_each
 from people.relationships import hidden_ids
 from races.board import Board
 from races.core.ranking import Standing
@@ -46,9 +46,9 @@ def _announce(race: Race) -> None:
         notify([row.user_id for row in rows], kind="race_start", key=key, text=text, path=path)
         return
     state = "Final" if stage == Announced.FINAL else "Provisional"
-    for row in rows:
-        text = f"{state} results of {race.name}: {_outcome(row, len(board.ranked))}."
-        notify([row.user_id], kind="race_result", key=f"{race.pk}:{state}", text=text, path=path)
+    heading, field = f"{state} results of {race.name}", len(board.ranked)
+    texts = {row.user_id: f"{heading}: {_outcome(row, field)}." for row in rows}
+    notify_each(texts, kind="race_result", key=f"{race.pk}:{state}", path=path)
 
 
 def _outcome(row: Standing, field: int) -> str:
