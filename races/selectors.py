@@ -10,7 +10,7 @@ from common.core.text import fold
 from people.facebook.selectors import facebook_friend_ids
 from people.models import User, Viewer
 from people.relationships import Ids, friend_ids, hidden_ids
-from races.models import Entry, Invitation, Race, RaceQuerySet, Status
+from races.models import PROVISIONAL_FOR, Entry, Invitation, Race, RaceQuerySet, Status
 
 MAX_SEARCH_WORDS = 10
 
@@ -76,7 +76,7 @@ def search_races(
 
 def next_race(viewer: Viewer) -> Race | None:
     """The soonest race that the viewer has still to run."""
-    waiting = Entry.objects.filter(user=viewer.pk or 0, finished=False).values("race")
+    waiting = Entry.objects.filter(user=viewer.pk or 0).exclude(_finished()).values("race")
     races = Race.objects.visible_to(viewer).filter(cancelled=False, ends_at__gt=timezone.now())
     return races.filter(pk__in=waiting).order_by("starts_at").first()
 
@@ -108,11 +108,19 @@ def friends_to_invite(race: Race, user: User) -> QuerySet[User]:
 
 
 def friends_results(viewer: Viewer) -> QuerySet[Entry]:
+    final = Q(race__ends_at__lte=timezone.now() - PROVISIONAL_FOR)
     return (
         Entry.objects.filter(user__in=circle_ids(viewer), user__is_active=True)
-        .filter(Q(finished=True) | Q(short_finish_s__isnull=False, stopped=True))
+        .filter(_finished())
         .filter(race__in=Race.objects.visible_to(viewer).filter(cancelled=False))
         .exclude(ruling=Entry.Ruling.REJECTED)
+        .exclude(final, flag=Entry.Flag.PACE, ruling="")
         .select_related("race", "user")
         .order_by("-started_at")
     )
+
+
+def _finished() -> Q:
+    """As `Standing.settle` decides it: a track that is just short finishes once it has ended."""
+    ended = Q(stopped=True) | Q(race__ends_at__lte=timezone.now())
+    return Q(finished=True) | (Q(short_finish_s__isnull=False) & ended)
