@@ -1,12 +1,14 @@
-"""All of a member's race and training data, for their download."""
+"""All of a member's race and training data, for their download, and what outlives them."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F, Q
 
 from people.models import User
+from people.notifications import notify
 from people.visibility import Visibility
 from races.models import Race, Tracker, TrackPoint
 from races.services.organising import REPEATED
@@ -48,13 +50,18 @@ def _json_ready(row: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+@transaction.atomic
 def erase(user: User) -> None:
     """An organiser's races pass to their first other entrant, so that nobody loses a result."""
-    for race in Race.objects.filter(owner=user):
+    for race in Race.objects.select_for_update().filter(owner=user):
         others = race.entries.exclude(user=user).filter(user__is_demo=user.is_demo)
-        if heir := others.order_by("joined_at", "pk").first():
+        if heir := others.order_by("-user__is_active", "joined_at", "pk").first():
             race.owner_id = heir.user_id
             # "Friends" would now mean other people.
             if race.visibility == Visibility.FRIENDS:
                 race.visibility = Visibility.PRIVATE
             race.save()
+            if not race.is_final:
+                text = f"The organiser of {race.name} has left, so it is yours now."
+                path = race.get_absolute_url()
+                notify([heir.user_id], kind="race_passed", key=race.pk, text=text, path=path)
