@@ -101,6 +101,9 @@ class Race(models.Model):
         # The two databases fold case differently, and neither folds accents.
         self.search_text = fold(f"{self.name} {self.place} {self.description}")
         super().save(*args, **kwargs)
+        if self.visibility != Visibility.PUBLIC:
+            # An invitation opens the race to its guest, which is now the organiser's to decide.
+            self.invitations.exclude(sender=self.owner_id).delete()
 
     def get_absolute_url(self) -> str:
         return reverse("race", args=[self.pk])

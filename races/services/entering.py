@@ -28,10 +28,11 @@ def join(*, user: User, race: Race) -> Entry:
 
 @transaction.atomic
 def leave(*, user: User, race: Race) -> None:
-    entries = race.entries.filter(user=user)
-    if race.is_final and entries.exists():
-        raise Conflict("This race's results are final.")
-    entries.delete()
+    # A report locks the entry and then its track, so the other order would deadlock.
+    if entry := race.entries.select_for_update().filter(user=user).first():
+        if race.is_final:
+            raise Conflict("This race's results are final.")
+        entry.delete()
 
 
 @transaction.atomic
@@ -48,6 +49,7 @@ def can_invite(user: User, race: Race) -> bool:
 
 @transaction.atomic
 def invite(*, user: User, race: Race, usernames: Collection[str], challenge: bool = False) -> None:
+    race = lock_race(race)
     _require_open(race)
     if not can_invite(user, race):
         require_organiser(user, race)
@@ -58,6 +60,8 @@ def invite(*, user: User, race: Race, usernames: Collection[str], challenge: boo
     guests = list(friends.exclude(pk__in=hidden_ids(race.owner)).values_list("pk", flat=True))
     if challenge:
         join(user=user, race=race)
+    if user.pk == race.owner_id:  # Theirs replaces another's, which would lapse if the race closed.
+        race.invitations.filter(user__in=guests).delete()
     Invitation.objects.bulk_create(
         [Invitation(race=race, user_id=pk, sender=user, is_challenge=challenge) for pk in guests],
         ignore_conflicts=True,

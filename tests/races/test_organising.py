@@ -6,8 +6,10 @@ import pytest
 from django.db import connection
 from icalendar import Calendar
 
+from people.accounts import set_suspended
 from people.models import Block
 from races.models import Race
+from races.takeout import erase
 from tests.races.tracks import NOON, iso, run
 
 FIELDS = {
@@ -137,6 +139,33 @@ def test_a_challenge_opens_a_private_race_to_a_friend(
     assert api(friend).post(path, {"usernames": ["olive"]}).status_code == 403
     api(friend).delete(path)
     assert api(friend).get(f"/api/races/{race.pk}/").status_code == 404
+
+
+@pytest.mark.parametrize("how", ["edited", "taken down"])
+def test_only_the_organisers_invitations_outlast_a_public_race(
+    api, befriend, make_user, owner, friend, stranger, make_race, how
+):
+    race, outsider = make_race(), make_user("otto")
+    path = f"/api/races/{race.pk}/"
+    befriend(stranger, outsider)
+    befriend(stranger, friend)
+    api(stranger).post(f"{path}invitations/", {"usernames": ["otto", "fred"]})
+    api(owner).post(f"{path}invitations/", {"usernames": ["fred"]})
+    assert api(outsider).get("/api/race-invitations/").json()["count"] == 1
+    if how == "edited":
+        api(owner).patch(path, {"visibility": "private"})
+    else:
+        race.take_down()
+    assert api(outsider).post(f"{path}join/").status_code == 404
+    assert api(outsider).get("/api/race-invitations/").json()["count"] == 0
+    assert api(friend).post(f"{path}join/").status_code == 200
+
+
+def test_a_race_passes_to_an_entrant_who_can_run_it(owner, friend, stranger, race):
+    set_suspended(user_ids=[friend.pk], suspended=True)
+    erase(owner)
+    assert Race.objects.get().owner == stranger
+    assert texts(stranger) == ["The organiser of Club K has left, so it is yours now."]
 
 
 def test_challenging_from_a_new_race(visit, owner, friend, clock):

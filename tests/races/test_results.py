@@ -1,5 +1,8 @@
 import csv
 import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 from django.db import connection
@@ -10,7 +13,8 @@ from hypothesis import strategies as st
 from people.models import Block
 from races.core.progress import measure
 from races.models import Entry, Track, TrackPoint
-from races.services import results, tracks
+from races.selectors import next_race
+from races.services import entering, results, tracks
 from races.services.announcing import announce_due
 from tests.races.tracks import NOON, as_json, at, gpx, run, tcx
 
@@ -94,6 +98,47 @@ def test_a_track_just_short_finishes_when_it_ends(friend, stranger, race, send, 
     send(stranger, race, run(3, 330))
     clock(3600)
     assert (rank(race)["sam"]["finished"], rank(race)["sam"]["estimated"]) == (True, True)
+
+
+def test_the_dashboards_agree_with_the_rank_on_who_finished(
+    visit, owner, friend, make_race, send, clock
+):
+    def friends_results():
+        shown = visit(owner).get("/races/friends/").context["results"]
+        return sorted(entry.race.name for entry, _ in shown)
+
+    send(friend, make_race(friend, name="Stopped"), run(3, 330), stopped=True)
+    assert next_race(friend) is None
+    send(friend, make_race(friend, name="By app"), run(3, 330))
+    send(friend, make_race(friend, name="By car"), run(20, 60))
+    assert friends_results() == ["By car", "Stopped"]
+    clock(FINAL)
+    assert friends_results() == ["By app", "Stopped"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_leaving_waits_for_a_report_under_way(friend, race, monkeypatch):
+    results.report(user=friend, race_id=race.pk, points=run(4, 50))
+    append, reporting = tracks.append, Event()
+
+    def slow_append(*args):
+        reporting.set()
+        time.sleep(0.3)
+        return append(*args)
+
+    def report():
+        try:
+            results.report(user=friend, race_id=race.pk, points=run(4, 100))
+        finally:
+            connection.close()
+
+    monkeypatch.setattr(tracks, "append", slow_append)
+    with ThreadPoolExecutor(1) as pool:
+        reported = pool.submit(report)
+        assert reporting.wait(30)
+        entering.leave(user=friend, race=race)
+        reported.result()
+    assert not TrackPoint.objects.exists()
 
 
 def test_the_organiser_rules_on_an_impossible_pace(
@@ -229,3 +274,14 @@ def test_runners_hear_of_the_start_and_the_results_once(friend, race, send, cloc
     assert Track.objects.exists()
     assert heard(FINAL)[2:] == ["Final results of Club K: you came 1st of 2 in 4:10."]
     assert (Track.objects.count(), Entry.objects.get(user=friend).time_s) == (0, 250)
+
+
+def test_announcing_results_takes_no_query_for_each_runner(make_user, make_race, clock):
+    def queries(field):
+        make_race(*(make_user(f"runner{field}-{n}") for n in range(field)))
+        with CaptureQueriesContext(connection) as made:
+            announce_due()
+        return len(made)
+
+    clock(3601)
+    assert queries(2) == queries(12)
