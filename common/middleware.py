@@ -7,7 +7,8 @@ from common import limits
 from common.errors import TooFast, as_refusal
 from common.responses import refusal
 
-MAX_REQUEST_MEGABYTES = 256
+# That of the largest upload, an import.
+MAX_REQUEST_MEGABYTES = 250
 FORM_RATE = "1200/min"
 
 

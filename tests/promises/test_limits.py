@@ -110,7 +110,7 @@ def test_json(api, owner, body, status, words):
 
 def test_an_upload_is_refused_by_its_stated_length_unread(api, owner):
     reply = api(owner).post("/api/imports/", CONTENT_LENGTH=str(300 * MEGABYTE))
-    assert (reply.status_code, "256 MB" in reply.json()["detail"]) == (413, True)
+    assert (reply.status_code, "250 MB" in reply.json()["detail"]) == (413, True)
 
 
 def bomb(start=b""):

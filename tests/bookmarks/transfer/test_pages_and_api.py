@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from bookmarks.core.formats.reading import MAX_MEGABYTES
 from bookmarks.services import save_bookmark
 from bookmarks.transfer import services
 from tests.bookmarks.transfer.samples import link, netscape, numbered_links
@@ -112,3 +113,8 @@ def test_an_empty_or_unknown_export(visit, api, owner, imported):
     assert "nothing to export" in visit(owner).get(reverse("export")).text
     imported(numbered_links(2))
     assert "library of 2 bookmarks" in visit(owner).get(reverse("export")).text
+
+
+def test_a_request_that_is_far_too_large_is_told_the_real_limit(api, owner):
+    reply = api(owner).post("/api/imports/", CONTENT_LENGTH=str(10**9))
+    assert (reply.status_code, f"{MAX_MEGABYTES} MB" in reply.json()["detail"]) == (413, True)
