@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from bookmarks.core.limits import EARLIEST_DATE, LATEST_DATE, MAX_LENGTHS
+from bookmarks.core.query import Node, QueryError, parse
 from bookmarks.core.tags import MAX_TAG_LENGTH, MAX_TAGS, listed_tags
 from bookmarks.core.urls import UrlError, clean_url
-from common.core.text import one_line, storable
+from common.core.text import many_lines, one_line
 from common.errors import Refused
 
 
@@ -15,6 +16,13 @@ def checked_url(text: str) -> str:
         return clean_url(text)
     except UrlError as error:
         raise Refused(str(error), field="url") from None
+
+
+def checked_query(text: str, *, field: str = "q") -> Node:
+    try:
+        return parse(text)
+    except QueryError as error:
+        raise Refused(str(error), field=field) from None
 
 
 def checked_tags(names: Iterable[str], *, field: str = "tag_names") -> list[str]:
@@ -36,8 +44,8 @@ def cleaned(sent: Mapping[str, Any]) -> dict[str, Any]:
     if "tag_names" in fields:
         fields["tags"] = " ".join(checked_tags(fields.pop("tag_names")))
     for name in MAX_LENGTHS.keys() & fields.keys():
-        text = fields[name].replace("\r\n", "\n").replace("\r", "\n")
-        fields[name] = text = one_line(text) if name == "title" else storable(text).strip()
+        tidied = one_line if name == "title" else many_lines
+        fields[name] = text = tidied(fields[name])
         if len(text) > MAX_LENGTHS[name]:
             message = f"That is {len(text):,} characters; the limit is {MAX_LENGTHS[name]:,}."
             raise Refused(message, field=name)

@@ -3,20 +3,18 @@ from django import forms
 from bookmarks.core.tags import typed_tags
 from people.visibility import AUDIENCES
 
-_VERBATIM = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+VERBATIM = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
 
 class BookmarkForm(forms.Form):
     """Only reads the page's fields: `bookmarks.cleaning` judges them, as it does the API's."""
 
-    url = forms.CharField(
-        label="Address", widget=forms.TextInput({"inputmode": "url", **_VERBATIM})
-    )
+    url = forms.CharField(label="Address", widget=forms.TextInput({"inputmode": "url", **VERBATIM}))
     title = forms.CharField(required=False, widget=forms.TextInput({"autocomplete": "off"}))
     tag_names = forms.CharField(
         label="Tags",
         required=False,
-        widget=forms.TextInput({"data-complete": "tags", **_VERBATIM}),
+        widget=forms.TextInput({"data-complete": "tags", **VERBATIM}),
         help_text="Separate them with spaces. a/b nests under a; only you see .dotted tags.",
     )
     description = forms.CharField(required=False, widget=forms.Textarea({"rows": 2}))

@@ -28,7 +28,8 @@ def supervise(
     seen = watch.stat().st_mtime_ns
     try:
         while not stopping.wait(1):
-            if seen != (seen := watch.stat().st_mtime_ns):
+            if (changed_at := watch.stat().st_mtime_ns) != seen:
+                seen = changed_at
                 _stop(list(children.values()))
             for name, child in children.items():
                 if child.poll() is not None:

@@ -1,12 +1,11 @@
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
-from rest_framework.decorators import api_view
 from rest_framework.response import Response
 
 from bookmarks import clicks
 from common.api.shapes import validated
 from common.errors import Refused
-from people.access import MemberApiRequest
+from people.access import MemberApiRequest, member_api_view
 
 
 class ClickSerializer(serializers.Serializer):
@@ -15,7 +14,7 @@ class ClickSerializer(serializers.Serializer):
 
 @extend_schema(methods=["POST"], request=ClickSerializer, responses={204: None})
 @extend_schema(methods=["DELETE"], responses={204: None})
-@api_view(["POST", "DELETE"])  # type: ignore[arg-type]
+@member_api_view(["POST", "DELETE"])
 def search_clicks(request: MemberApiRequest) -> Response:
     """POST says that you opened a result. DELETE forgets all your clicks."""
     if request.method == "DELETE":

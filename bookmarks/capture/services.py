@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from bookmarks.capture.models import Feed, FeedKey
-from bookmarks.core.query import QueryError, parse
+from bookmarks.cleaning import checked_query
 from common.core.text import one_line
 from common.errors import Refused
 from people.models import User
@@ -14,10 +14,8 @@ def create_feed_key(
     *, owner: User, name: str = "", feed: str = Feed.ALL, search: str = ""
 ) -> tuple[FeedKey, str]:
     """Also returns the feed's path, which cannot be had again."""
-    try:
-        parse(search := one_line(search))
-    except QueryError as error:
-        raise Refused(str(error), field="search") from None
+    search = one_line(search)
+    checked_query(search, field="search")
     if owner.feed_keys.count() >= MAX_KEYS:
         raise Refused(f"You can have {MAX_KEYS} private feeds. Revoke one first.")
     key = new_key()

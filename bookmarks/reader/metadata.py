@@ -6,8 +6,6 @@ from common.fetching import FetchError, fetch
 from common.limits import spend
 from people.models import User
 
-__all__ = ["Metadata", "peek", "peek_for"]
-
 # Leaves time to parse within the two seconds that a caller may wait.
 SECONDS = 1.8
 MAX_BYTES = 1_000_000

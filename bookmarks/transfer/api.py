@@ -1,4 +1,4 @@
-from typing import Any, cast
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
@@ -16,7 +16,7 @@ from bookmarks.transfer import services
 from bookmarks.transfer.exporting import export_response
 from bookmarks.transfer.models import Import, Remark
 from common.api.shapes import validated
-from people.models import User
+from people.access import MemberApiRequest
 
 
 class UploadSerializer(serializers.Serializer):
@@ -43,37 +43,34 @@ class ImportRemarkSerializer(serializers.ModelSerializer):
 class ImportViewSet(viewsets.ReadOnlyModelViewSet):
     """Your imports, newest first."""
 
+    request: MemberApiRequest
     queryset = Import.objects.none()
     serializer_class = ImportSerializer
     parser_classes = [MultiPartParser]
     lookup_value_regex = "[0-9]{1,18}"
 
-    @property
-    def member(self) -> User:
-        return cast(User, self.request.user)
-
     def get_queryset(self) -> QuerySet[Import]:
-        return Import.objects.filter(owner=self.member).order_by("-pk")
+        return Import.objects.filter(owner=self.request.user).order_by("-pk")
 
     @extend_schema(request=UploadSerializer, responses={202: ImportSerializer})
-    def create(self, request: Request) -> Response:
+    def create(self, request: MemberApiRequest) -> Response:
         """Queues a file in any known format. Poll it until `state` is `done` or `failed`."""
         sent = validated(UploadSerializer, request.data)
-        source = services.upload_import(owner=self.member, name=sent["file"].name, **sent)
+        source = services.upload_import(owner=request.user, name=sent["file"].name, **sent)
         return Response(ImportSerializer(source).data, status.HTTP_202_ACCEPTED)
 
     @extend_schema(responses=ImportRemarkSerializer(many=True))
     @action(detail=True)
-    def remarks(self, request: Request, pk: str) -> Response:
+    def remarks(self, request: MemberApiRequest, pk: str) -> Response:
         """Each entry that was skipped, changed or merged, and why, in file order."""
         remarks = self.paginate_queryset(self.get_object().remarks.order_by("position", "pk"))
         return self.get_paginated_response(ImportRemarkSerializer(remarks, many=True).data)
 
     @extend_schema(request=None, responses={202: ImportSerializer})
     @action(detail=True, methods=["post"])
-    def undo(self, request: Request, pk: str) -> Response:
+    def undo(self, request: MemberApiRequest, pk: str) -> Response:
         """Cancels the import, or takes it back. Bookmarks that you have edited since stay."""
-        source = services.undo_import(owner=self.member, pk=int(pk))
+        source = services.undo_import(owner=request.user, pk=int(pk))
         return Response(ImportSerializer(source).data, status.HTTP_202_ACCEPTED)
 
 
@@ -93,6 +90,6 @@ class ExportView(APIView):
             for kind, writer in WRITERS.items()
         },
     )
-    def get(self, request: Request, kind: str) -> StreamingHttpResponse:
+    def get(self, request: MemberApiRequest, kind: str) -> StreamingHttpResponse:
         """Your whole library as a file, with its archive and private notes."""
-        return export_response(request, owner=cast(User, request.user), kind=kind)
+        return export_response(request, owner=request.user, kind=kind)

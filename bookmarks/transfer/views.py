@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from bookmarks.models import Library
 from bookmarks.reader.models import Consent
+from bookmarks.selectors import library_of
 from bookmarks.transfer import services
 from bookmarks.transfer.exporting import export_response
 from bookmarks.transfer.forms import ImportForm
@@ -69,8 +69,7 @@ def import_undo(request: MemberRequest, pk: int) -> HttpResponse:
 @login_required
 @require_safe
 def export_page(request: MemberRequest) -> HttpResponse:
-    library = Library.objects.filter(owner=request.user).first()
-    return render(request, "transfer/export.html", {"size": library.size if library else 0})
+    return render(request, "transfer/export.html", {"size": library_of(request.user).size})
 
 
 @login_required

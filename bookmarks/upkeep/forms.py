@@ -1,14 +1,13 @@
 from django import forms
 
 from bookmarks.core.tags import typed_tags
+from bookmarks.forms import VERBATIM
 from bookmarks.search.matching import Scope
 from bookmarks.upkeep.bulk import BOOKMARK_ACTIONS
 
-_VERBATIM = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
-
 
 class TagsField(forms.CharField):
-    widget = forms.TextInput({"data-complete": "tags", **_VERBATIM})
+    widget = forms.TextInput({"data-complete": "tags", **VERBATIM})
 
     def clean(self, value: str) -> list[str]:
         return typed_tags(super().clean(value))
@@ -17,7 +16,7 @@ class TagsField(forms.CharField):
 class RenameForm(forms.Form):
     into = forms.CharField(
         label="New name",
-        widget=forms.TextInput({"data-complete": "tags", "autofocus": True, **_VERBATIM}),
+        widget=forms.TextInput({"data-complete": "tags", "autofocus": True, **VERBATIM}),
         help_text="A name that you already use merges them, which cannot be undone.",
     )
 
@@ -25,14 +24,14 @@ class RenameForm(forms.Form):
 class RuleForm(forms.Form):
     pattern = forms.CharField(
         label="Addresses under",
-        widget=forms.TextInput({"placeholder": "github.com/django", **_VERBATIM}),
+        widget=forms.TextInput({"placeholder": "github.com/django", **VERBATIM}),
     )
     tag_names = TagsField(label="Get these tags")
 
 
 class SearchForm(forms.Form):
     name = forms.CharField(max_length=256)
-    search = forms.CharField(widget=forms.TextInput({"data-complete": "search", **_VERBATIM}))
+    search = forms.CharField(widget=forms.TextInput({"data-complete": "search", **VERBATIM}))
     scope = forms.ChoiceField(label="Whose bookmarks", choices=Scope.choices)
 
 

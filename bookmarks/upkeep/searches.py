@@ -6,7 +6,7 @@ from django.db.models import Max
 from django.shortcuts import get_object_or_404
 
 from bookmarks import writing
-from bookmarks.core.query import QueryError, parse
+from bookmarks.cleaning import checked_query
 from bookmarks.core.tags import typed_tags
 from bookmarks.upkeep.models import SavedSearch
 from common.core.text import one_line
@@ -32,11 +32,8 @@ def save_search(*, owner: User, pk: int | None = None, **fields: Any) -> SavedSe
         saved.name, saved.search = one_line(saved.name), one_line(saved.search)
         if not saved.name:
             raise Refused("Give the search a name.", field="name")
-        try:
-            parse(saved.search)
-            parse(saved.query)
-        except QueryError as error:
-            raise Refused(str(error), field="search") from None
+        checked_query(saved.search, field="search")
+        checked_query(saved.query, field="search")
         saved.save()
     return saved
 

@@ -32,6 +32,10 @@ def one_line(text: str) -> str:
     return " ".join(storable(text).split())
 
 
+def many_lines(text: str) -> str:
+    return storable(text.replace("\r\n", "\n").replace("\r", "\n")).strip()
+
+
 def fold(text: str) -> str:
     """Drop case and accents."""
     if text.isascii():

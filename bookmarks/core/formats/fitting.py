@@ -11,7 +11,7 @@ from bookmarks.core.formats.entry import VISIBILITIES, Entry, Folder, paragraphs
 from bookmarks.core.limits import LATEST_DATE, MAX_LENGTHS
 from bookmarks.core.tags import MAX_TAG_LENGTH, MAX_TAGS, is_owner_only, listed_tags, normal_tag
 from bookmarks.core.urls import UrlError, clean_url, page_of, scheme_of
-from common.core.text import one_line, storable
+from common.core.text import many_lines, one_line
 
 _MICROSECOND = timedelta(microseconds=1)
 
@@ -52,8 +52,8 @@ def fit(entry: Entry, *, position: int, now: datetime, keep_visibility: bool) ->
         page_of(url),
         url,
         one_line(entry.title),
-        _text(entry.description),
-        _text(entry.notes),
+        entry.description and many_lines(entry.description),
+        entry.notes and many_lines(entry.notes),
         _tags(entry),
         (entry.visibility or "private") if keep_visibility else "private",
         entry.unread,
@@ -109,10 +109,6 @@ def _address(entry: Entry) -> str:
     if url != entry.url:
         entry.remarks.append("The address had no scheme, so it now starts with https://.")
     return url
-
-
-def _text(text: str) -> str:
-    return storable(text.replace("\r\n", "\n").replace("\r", "\n")).strip() if text else ""
 
 
 def _tags(entry: Entry) -> list[str]:
