@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils import timezone
 
 from people.visibility import Visibility
@@ -52,7 +53,7 @@ class RaceForm(forms.ModelForm):
             "max_participants": "Leave it empty for no limit.",
         }
 
-    def __init__(self, data: Any, *, initial: dict[str, Any], units: Units) -> None:
+    def __init__(self, data: QueryDict | None, *, initial: dict[str, Any], units: Units) -> None:
         self.before = initial
         metres = initial["distance_m"]
         unit = "m" if metres < 1000 else units.name
@@ -93,7 +94,7 @@ class SearchForm(forms.Form):
     friends = forms.BooleanField(required=False, label="Friends have joined")
     mine = forms.BooleanField(required=False, label="I joined or organise it")
 
-    def __init__(self, data: Any, *, units: Units) -> None:
+    def __init__(self, data: QueryDict, *, units: Units) -> None:
         super().__init__(data)
         self.units = units
         for name in ("shortest", "longest"):

@@ -6,13 +6,13 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import api_view
 from rest_framework.parsers import MultiPartParser
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from common.api.shapes import results_of, validated
 from common.responses import absolute_url
+from people.access import MemberApiRequest, member_api_view
 from races import phone
 from races.access import race_for
 from races.api import serializers as shapes
@@ -26,8 +26,8 @@ STANDING_FIELDS = list(StandingSerializer().fields)
 
 
 @extend_schema(request=shapes.PointsSerializer, responses=ProgressSerializer)
-@api_view(["POST"])
-def points(request: Any, pk: int) -> Response:
+@member_api_view(["POST"])
+def points(request: MemberApiRequest, pk: int) -> Response:
     """Points may come in any order, and more than once. Those outside the race's window, or more
     than two minutes in the future, are dropped. An empty list only asks how you stand."""
     fields = validated(shapes.PointsSerializer, request.data)
@@ -48,8 +48,8 @@ def points(request: Any, pk: int) -> Response:
         StandingSerializer, count=serializers.IntegerField(), final=serializers.BooleanField()
     ),
 )
-@api_view(["GET"])
-def rank(request: Any, pk: int) -> Response:
+@member_api_view(["GET"])
+def rank(request: MemberApiRequest, pk: int) -> Response:
     race, query = race_for(request, pk), validated(shapes.RankQuery, request.query_params)
     board = board_of(race)
     hidden, first = hidden_runners(request.user, race, board), query["offset"]
@@ -63,8 +63,8 @@ def rank(request: Any, pk: int) -> Response:
 
 
 @extend_schema(responses=results_of(shapes.EvolutionSerializer, step_m=serializers.FloatField()))
-@api_view(["GET"])
-def evolution(request: Any, pk: int) -> Response:
+@member_api_view(["GET"])
+def evolution(request: MemberApiRequest, pk: int) -> Response:
     """Each runner's times along the course, from which the graphic is drawn."""
     race = race_for(request, pk)
     board, marks = board_of(race), dict(race.entries.values_list("user", "marks"))
@@ -77,8 +77,8 @@ def evolution(request: Any, pk: int) -> Response:
 
 
 @extend_schema(request=None, responses=ProgressSerializer)
-@api_view(["POST"])
-def attempt(request: Any, pk: int) -> Response:
+@member_api_view(["POST"])
+def attempt(request: MemberApiRequest, pk: int) -> Response:
     """In a race without a mass start: begin now, and drop any earlier attempt."""
     results.begin_attempt(user=request.user, race=race_for(request, pk))
     return Response(phone.race_reply(request.user, results.entry_of(request.user, pk)))
@@ -88,7 +88,7 @@ class File(APIView):
     parser_classes = [MultiPartParser]
 
     @extend_schema(request=shapes.ActivityFileSerializer, responses=ProgressSerializer)
-    def post(self, request: Any, pk: int) -> Response:
+    def post(self, request: MemberApiRequest, pk: int) -> Response:
         """Let a file stand in for your live track."""
         race, fields = race_for(request, pk), validated(shapes.ActivityFileSerializer, request.data)
         warning = results.upload(user=request.user, race=race, **fields)
@@ -96,7 +96,7 @@ class File(APIView):
         return Response(reply | {"warning": warning})
 
     @extend_schema(responses={204: None})
-    def delete(self, request: Any, pk: int) -> Response:
+    def delete(self, request: MemberApiRequest, pk: int) -> Response:
         """Go back to your live track."""
         results.use_live_track(user=request.user, race=race_for(request, pk))
         return Response(status=204)
@@ -107,14 +107,14 @@ class TrackerAddress(APIView):
 
     serializer_class = shapes.TrackerSerializer
 
-    def get(self, request: Any) -> Response:
+    def get(self, request: MemberApiRequest) -> Response:
         return Response(self.serializer_class(get_object_or_404(Tracker, user=request.user)).data)
 
     @extend_schema(request=None, responses={201: shapes.TrackerSetupSerializer})
-    def post(self, request: Any) -> Response:
+    def post(self, request: MemberApiRequest) -> Response:
         path = reverse("tracker_report", args=[trackers.new_address(user=request.user)])
         return Response(trackers.setup_links(request.user, absolute_url(path, request)), 201)
 
-    def delete(self, request: Any) -> Response:
+    def delete(self, request: MemberApiRequest) -> Response:
         trackers.revoke_address(user=request.user)
         return Response(status=204)

@@ -1,5 +1,4 @@
 from itertools import zip_longest
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -54,7 +53,7 @@ class PlanForm(forms.Form):
 
 
 def typed_traits(data: QueryDict) -> list[TypedTrait]:
-    rows: Any = zip_longest(data.getlist("distance"), data.getlist("rate"), fillvalue="")
+    rows = zip_longest(data.getlist("distance"), data.getlist("rate"), fillvalue="")
     return [(distance.strip(), rate.strip()) for distance, rate in rows if distance or rate]
 
 

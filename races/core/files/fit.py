@@ -49,7 +49,7 @@ def read_fit(data: bytes) -> Activity:
     return activity
 
 
-def _values(frame: Any) -> dict[str, Any]:
+def _values(frame: fitdecode.FitDataMessage) -> dict[str, Any]:
     return {field.name: field.value for field in frame.fields if field.value is not None}
 
 

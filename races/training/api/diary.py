@@ -1,11 +1,8 @@
 """Workouts and the diary."""
 
-from typing import Any
-
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import api_view
 from rest_framework.generics import GenericAPIView
 from rest_framework.parsers import MultiPartParser
 from rest_framework.response import Response
@@ -13,6 +10,7 @@ from rest_framework.views import APIView
 
 from common.api.shapes import validated
 from common.responses import absolute_url
+from people.access import MemberApiRequest, member_api_view
 from people.visibility import Visibility
 from races.api.serializers import ActivityFileSerializer
 from races.core.workout import splits
@@ -77,7 +75,7 @@ class Workouts(GenericAPIView):
         parameters=[WorkoutQuery],
         responses=WorkoutSerializer(many=True),
     )
-    def get(self, request: Any) -> Response:
+    def get(self, request: MemberApiRequest) -> Response:
         lists = {
             "me": selectors.listed_workouts(request.user).filter(owner=request.user),
             "friends": selectors.friends_workouts(request.user),
@@ -90,7 +88,7 @@ class Workouts(GenericAPIView):
         request=WorkoutFileSerializer,
         responses={201: UploadedWorkoutSerializer, 200: UploadedWorkoutSerializer},
     )
-    def post(self, request: Any) -> Response:
+    def post(self, request: MemberApiRequest) -> Response:
         """An activity that is already in the diary gives 200, and the workout that holds it."""
         fields = validated(WorkoutFileSerializer, request.data)
         workout, is_new, message = workouts.upload_workout(owner=request.user, **fields)
@@ -101,17 +99,17 @@ class Workouts(GenericAPIView):
 class OneWorkout(APIView):
     serializer_class = WorkoutDetailSerializer
 
-    def get(self, request: Any, pk: int) -> Response:
+    def get(self, request: MemberApiRequest, pk: int) -> Response:
         workout = get_object_or_404(Workout.objects.visible_to(request.user), pk=pk)
         return Response(self.serializer_class(workout, context={"request": request}).data)
 
-    def patch(self, request: Any, pk: int) -> Response:
+    def patch(self, request: MemberApiRequest, pk: int) -> Response:
         workout = get_object_or_404(request.user.workouts, pk=pk)
         fields = validated(WorkoutSerializer, request.data, partial=True)
         workouts.edit_workout(workout=workout, **fields)
         return self.get(request, pk)
 
-    def delete(self, request: Any, pk: int) -> Response:
+    def delete(self, request: MemberApiRequest, pk: int) -> Response:
         get_object_or_404(request.user.workouts, pk=pk).delete()
         return Response(status=204)
 
@@ -148,7 +146,7 @@ class DiarySerializer(serializers.Serializer):
 
 
 @extend_schema(parameters=[DiaryQuery], responses=DiarySerializer)
-@api_view(["GET"])
-def diary(request: Any) -> Response:
+@member_api_view(["GET"])
+def diary(request: MemberApiRequest) -> Response:
     query = validated(DiaryQuery, request.query_params)
     return Response(DiarySerializer(Diary(request.user, **query)).data)

@@ -2,14 +2,15 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
-from rest_framework.decorators import api_view
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from common.api.shapes import validated
+from people.access import MemberApiRequest, member_api_view
 from races.api.serializers import PointsSerializer, ProgressSerializer
 from races.core.trainer import Trait
 from races.models import SPORT_CHOICES
@@ -46,9 +47,9 @@ class PlanSerializer(serializers.Serializer):
 class PlanView(generics.GenericAPIView):
     serializer_class = PlanSerializer
     queryset = Plan.objects.none()
-    request: Any
+    request: MemberApiRequest
 
-    def get_queryset(self) -> Any:
+    def get_queryset(self) -> QuerySet[Plan]:
         return selectors.plans_of(self.request.user)
 
 
@@ -75,9 +76,9 @@ class Coachings(generics.ListCreateAPIView):
 
     serializer_class = CoachingSerializer
     queryset = Coaching.objects.none()
-    request: Any
+    request: MemberApiRequest
 
-    def get_queryset(self) -> Any:
+    def get_queryset(self) -> QuerySet[Coaching]:
         return selectors.coachings_of(self.request.user)
 
 
@@ -85,13 +86,13 @@ class OneCoaching(APIView):
     serializer_class = CoachingSerializer
 
     @extend_schema(request=None, operation_id="coachings_accept")
-    def post(self, request: Any, pk: int) -> Response:
+    def post(self, request: MemberApiRequest, pk: int) -> Response:
         """Accept a coach."""
         coaching = get_object_or_404(selectors.coachings_of(request.user), pk=pk)
         plans.accept_coach(user=request.user, coaching=coaching)
         return Response(CoachingSerializer(coaching).data)
 
-    def delete(self, request: Any, pk: int) -> Response:
+    def delete(self, request: MemberApiRequest, pk: int) -> Response:
         get_object_or_404(selectors.coachings_of(request.user), pk=pk).delete()
         return Response(status=204)
 
@@ -106,15 +107,15 @@ class RunProgressSerializer(ProgressSerializer):
 
 
 @extend_schema(request=None, responses={201: RunSerializer})
-@api_view(["POST"])
-def start_run(request: Any, pk: int) -> Response:
+@member_api_view(["POST"])
+def start_run(request: MemberApiRequest, pk: int) -> Response:
     plan = get_object_or_404(selectors.plans_of(request.user), pk=pk)
     return Response({"id": runs.start_run(user=request.user, plan=plan).pk}, 201)
 
 
 @extend_schema(request=PointsSerializer, responses=RunProgressSerializer)
-@api_view(["POST"])
-def points(request: Any, pk: int) -> Response:
+@member_api_view(["POST"])
+def points(request: MemberApiRequest, pk: int) -> Response:
     """The trainer sets off with the first point. `stopped` puts the run in the diary."""
     run = get_object_or_404(PlanRun, owner=request.user, pk=pk)
     run = runs.report(run=run, **validated(PointsSerializer, request.data))
