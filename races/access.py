@@ -16,7 +16,7 @@ _for_member = Compiled(lambda pk, user: Race.objects.filter(pk=pk).visible_to(Us
 _for_visitor = Compiled(lambda pk: Race.objects.filter(pk=pk).visible_to(AnonymousUser()))
 
 
-class NotOrganiser(Refused):
+class Forbidden(Refused):
     status = 403
 
 
@@ -43,4 +43,4 @@ def keep_link(request: HttpRequest, race: Race, key: str) -> None:
 
 def require_organiser(user: Viewer, race: Race) -> None:
     if race.owner_id != user.pk:
-        raise NotOrganiser("Only the race's organiser can do that.")
+        raise Forbidden("Only the race's organiser can do that.")

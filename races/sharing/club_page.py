@@ -16,11 +16,11 @@ from common.responses import absolute_url
 from people.facebook import graph
 from people.models import User, Viewer
 from people.notifications import notify
+from races.access import Forbidden
 from races.models import Race, Status
 from races.sharing.models import PagePost, is_public
 from races.sharing.page_messages import announcement, results
 from races.sharing.posts import staged_path
-from races.sharing.subjects import Forbidden
 
 Kind = PagePost.Kind
 State = PagePost.State

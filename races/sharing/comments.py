@@ -13,9 +13,10 @@ from common.limits import spend
 from people.models import Notification, User, Viewer
 from people.notifications import notify
 from people.relationships import hidden_ids
+from races.access import Forbidden
 from races.models import Race
 from races.sharing.models import MAX_COMMENT, Comment
-from races.sharing.subjects import Forbidden, Subject
+from races.sharing.subjects import Subject
 
 RATES = {"comments at once": "10/min", "comments": "100/hour"}
 DOUBLE_CLICK = timedelta(minutes=1)

@@ -6,15 +6,10 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from common.errors import Refused
 from people.models import User
 from people.relationships import hidden_ids, members_visible_to
-from races.access import race_for
+from races.access import Forbidden, race_for
 from races.models import Entry, Race
-
-
-class Forbidden(Refused):
-    status = 403
 
 
 @dataclass(frozen=True)
