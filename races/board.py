@@ -98,3 +98,17 @@ def hidden_runners(viewer: Viewer, race: Race, board: Board) -> frozenset[int]:
 def masked(row: Standing, hidden: frozenset[int]) -> Standing:
     """A blocked or suspended runner keeps their place, so that all see the same positions."""
     return replace(row, username="", name="Hidden member") if row.user_id in hidden else row
+
+
+def notes(row: Standing) -> list[str]:
+    """What a reader of the results should know about this one."""
+    found = [Entry.Source.HAND.label] if row.source == Entry.Source.HAND else []
+    if row.estimated:
+        found.append("Just short")
+    if row.flag:
+        found.append(Entry.Flag(row.flag).label)
+    if row.excluded:
+        found.append("Not ranked")
+    elif row.flag:
+        found.append("Accepted" if row.ruling else "No ruling yet")
+    return [str(note) for note in found]

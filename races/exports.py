@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from icalendar import Calendar, Event
 
 from common.core.spreadsheet import csv_chunks
+from races.board import notes
 from races.core.ranking import Standing
 from races.core.units import Units, clock
-from races.models import Entry, Race
+from races.models import Race
 
 
 def calendar_file(race: Race, url: str, units: Units) -> bytes:
@@ -28,20 +29,6 @@ def calendar_file(race: Race, url: str, units: Units) -> bytes:
     calendar.add("version", "2.0")
     calendar.add_component(event)
     return calendar.to_ical()
-
-
-def notes(row: Standing) -> list[str]:
-    """What a reader of the results should know about this one."""
-    found = [Entry.Source.HAND.label] if row.source == Entry.Source.HAND else []
-    if row.estimated:
-        found.append("Just short")
-    if row.flag:
-        found.append(Entry.Flag(row.flag).label)
-    if row.excluded:
-        found.append("Not ranked")
-    elif row.flag:
-        found.append("Accepted" if row.ruling else "No ruling yet")
-    return [str(note) for note in found]
 
 
 def results_csv(rows: Iterable[Standing], units: Units) -> Iterator[str]:

@@ -6,10 +6,9 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import timezone
 
 from people.models import User
-from races.board import board_of, hidden_runners, masked, standing_of
+from races.board import board_of, hidden_runners, masked, notes, standing_of
 from races.core.ranking import Standing
 from races.core.units import Units, clock
-from races.exports import notes
 from races.models import Entry, Status
 from races.preferences import units_of
 

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import NamedTuple
-
-import numpy as np
 
 
 class Trait(NamedTuple):
@@ -28,9 +25,16 @@ class Lead:
 
 
 def lead(traits: Sequence[Trait], distance_m: float, elapsed_s: float) -> Lead:
-    distances = [0.0, *accumulate(trait.distance_m for trait in traits)]
-    times = [0.0, *accumulate(trait.seconds for trait in traits)]
-    trainer_m = float(np.interp(elapsed_s, times, distances))
-    trainer_s = float(np.interp(distance_m, distances, times))
-    trait = sum(distance_m >= end for end in distances[1:-1])
-    return Lead(min(distance_m, distances[-1]) - trainer_m, trainer_s - elapsed_s, trainer_m, trait)
+    total_m = trainer_m = trainer_s = total_s = 0.0
+    passed = 0
+    for trait in traits:
+        trainer_m += trait.distance_m * _share(elapsed_s - total_s, trait.seconds)
+        trainer_s += trait.seconds * _share(distance_m - total_m, trait.distance_m)
+        total_m, total_s = total_m + trait.distance_m, total_s + trait.seconds
+        passed += distance_m >= total_m
+    metres = min(distance_m, total_m) - trainer_m
+    return Lead(metres, trainer_s - elapsed_s, trainer_m, min(passed, len(traits) - 1))
+
+
+def _share(part: float, whole: float) -> float:
+    return min(max(part / whole, 0), 1)

@@ -2,12 +2,11 @@
 
 from django.contrib.auth.models import AnonymousUser
 
-from races.board import Board, hidden_runners, masked
+from races.board import Board, hidden_runners, masked, notes
 from races.core.ranking import Standing
 from races.core.units import clock
-from races.exports import notes
 from races.models import Race
-from races.sharing.facts import race_facts
+from races.sharing.wording import race_facts
 
 NAMED_FINISHERS = 10
 

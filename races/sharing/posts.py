@@ -14,8 +14,10 @@ from common.errors import Conflict
 from common.limits import spend
 from people.models import User, Viewer
 from races.models import Race
-from races.sharing.facts import Facts, member_facts, race_facts
+from races.sharing.cards import card_of
+from races.sharing.facts import Facts
 from races.sharing.models import Post, is_public
+from races.sharing.wording import member_facts, race_facts
 
 POST_RATE = "60/hour"
 PREVIEW_RATE = "120/min"
@@ -86,7 +88,7 @@ def _share(request: HttpRequest, facts: Facts, path: str, card_path: str) -> Sha
         path=path,
         title=facts.title,
         description=facts.description,
-        card=facts.card,
+        card=card_of(facts),
         card_path=card_path,
     )
 

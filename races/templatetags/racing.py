@@ -8,14 +8,14 @@ from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from races import exports
+from races.board import notes
 from races.core import units
 from races.core.units import Units
 from races.preferences import units_of
 
 register = template.Library()
 register.filter("units", units_of)
-register.filter("notes", exports.notes)
+register.filter("notes", notes)
 
 
 @register.filter

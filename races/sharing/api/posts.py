@@ -16,6 +16,7 @@ from common.cards.web import card_response
 from people.access import MemberApiRequest
 from races.access import race_for
 from races.sharing import posts
+from races.sharing.cards import card_of
 from races.sharing.facts import Facts
 from races.sharing.models import Post
 
@@ -74,7 +75,7 @@ class PreviewCard(APIView):
     @extend_schema(responses={(200, "image/png"): OpenApiTypes.BINARY})
     def get(self, request: MemberApiRequest, pk: int) -> HttpResponse:
         facts, _ = posts.preview(user=request.user, race=race_for(request, pk))
-        return card_response(request, facts.card)
+        return card_response(request, card_of(facts))
 
 
 class Publish(APIView):

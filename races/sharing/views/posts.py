@@ -15,6 +15,7 @@ from common.paging import page_by_time
 from people.access import MemberRequest
 from races.access import race_for
 from races.sharing import posts
+from races.sharing.cards import card_of
 
 
 @login_required
@@ -29,7 +30,7 @@ def share(request: MemberRequest, pk: int) -> HttpResponse:
             messages.warning(request, str(stale))
     facts, token = posts.preview(user=request.user, race=race)
     # Inside the page, because a card must have no address before its member says so.
-    image = f"data:image/png;base64,{b64encode(draw_card(facts.card)).decode()}"
+    image = f"data:image/png;base64,{b64encode(draw_card(card_of(facts))).decode()}"
     context = {"race": race, "facts": facts, "token": token, "image": image}
     return render(request, "sharing/preview.html", context)
 
@@ -50,12 +51,12 @@ def post(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def post_card(request: HttpRequest, key: str) -> HttpResponse:
-    return card_response(request, posts.post_or_404(request.user, key).facts.card)
+    return card_response(request, card_of(posts.post_or_404(request.user, key).facts))
 
 
 @require_safe
 def race_card(request: HttpRequest, pk: int) -> HttpResponse:
-    return card_response(request, posts.public_facts(race_for(request, pk)).card)
+    return card_response(request, card_of(posts.public_facts(race_for(request, pk))))
 
 
 @login_required
