@@ -2,7 +2,10 @@ import logging
 import re
 
 # Every key that this site issues is a long unbroken run of letters and digits.
-_SECRET = re.compile(r"(?<![\w-])(?=[\w-]*\d)[\w-]{32,}|(?<=token=)[^&\s'\"]+", re.ASCII)
+_KEY = r"(?<![\w-])(?=[\w-]*\d)[\w-]{32,}"
+# One of Django's signatures in a thousand or so has no digit.
+_SIGNATURE = r"(?<=:)[\w-]{43}(?![\w-])"
+_SECRET = re.compile(rf"{_KEY}|{_SIGNATURE}|(?<=token=)[^&\s'\"]+", re.ASCII)
 
 
 class SecretlessFormatter(logging.Formatter):

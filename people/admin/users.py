@@ -28,6 +28,8 @@ class UserAdmin(auth_admin.UserAdmin, LargeTableAdmin):
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
         ),
     ]
+    # Plain lists, as screen readers cannot follow the two-pane chooser.
+    filter_horizontal = ()
     actions = ["suspend", "reinstate", "make_reset_links"]
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
