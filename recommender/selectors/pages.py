@@ -8,14 +8,14 @@ from bookmarks.core.tags import shareable
 from bookmarks.core.urls import is_linkable
 from bookmarks.models import Bookmark, Tag
 from people.models import User, Viewer
-from people.visibility import Visibility
 from recommender.core.picks import FriendPick, PagePick
 from recommender.core.reasons import Ties, page_reason
 from recommender.core.variety import varied
 from recommender.models import PAGE_KINDS, Dismissal
+from recommender.selectors.shown import shown_by_oldest_members, shown_by_savers
 from recommender.selectors.stored import stored_picks, taste_of
 from recommender.selectors.ties import ties_to
-from recommender.selectors.topics import heaviest_pages, public_bookmarks_of
+from recommender.selectors.topics import heaviest_pages
 
 PAGES_PER_TOPIC = 30
 MOST_TOPIC_PAGES = 60
@@ -65,7 +65,9 @@ def explained(user: User, picks: Sequence[PagePick]) -> list[PageSuggestion]:
     own = Bookmark.objects.filter(owner=user, page__in=pages | {each.like_page for each in picks})
     mine = {each.page: each for each in own.only("page", "url", "title")}
     unwanted = mine.keys() | dismissed_pages(user, pages)
-    shown = _savers_bookmarks(user, [pick for pick in picks if pick.page not in unwanted])
+    shown = shown_by_savers(
+        user, {each.page: each.saver for each in picks if each.page not in unwanted}
+    )
     tags = shareable({tag for bookmark in shown.values() for tag in bookmark.tag_names})
     used = Tag.objects.filter(owner=user, name__in=tags, count__gt=0).order_by("-count", "name")
     my_tags, topics = list(used.values_list("name", flat=True)), taste_of(user).topic_names
@@ -95,17 +97,6 @@ def dismissed_pages(viewer: Viewer, among: Collection[int]) -> set[int]:
     return set(map(int, dismissals.values_list("key", flat=True)))
 
 
-def _savers_bookmarks(user: User, picks: Sequence[PagePick]) -> dict[int, Bookmark]:
-    savers = {pick.page: pick.saver for pick in picks}
-    public = Bookmark.objects.filter(visibility=Visibility.PUBLIC)
-    near = public.filter(owner__in=set(savers.values()), page__in=savers)
-    ids = [
-        pk for pk, page, owner in near.values_list("pk", "page", "owner") if savers[page] == owner
-    ]
-    visible = Bookmark.objects.visible_to(user).filter(pk__in=ids).select_related("owner")
-    return {bookmark.page: bookmark for bookmark in visible.defer("notes")}
-
-
 def _saver_evidence(pick: PagePick) -> FriendPick:
     pages, tags = filter(None, [pick.shared_page]), filter(None, [pick.shared_tag])
     return FriendPick(pick.saver, pick.score, list(pages), list(tags))
@@ -122,7 +113,7 @@ def _on_topics(user: User) -> list[PageSuggestion]:
     saved = Bookmark.objects.filter(owner=user, page__in=pages).values_list("page", flat=True)
     unwanted = {*saved, *dismissed_pages(user, pages)}
     pages = [page for page in pages if page not in unwanted][:MOST_TOPIC_PAGES]
-    bookmarks = public_bookmarks_of(user, pages)
+    bookmarks = shown_by_oldest_members(user, pages)
     return [
         PageSuggestion(
             bookmarks[page],

@@ -14,7 +14,8 @@ from people.visibility import Visibility
 from recommender.core.alike import Labels, Match, most_alike
 from recommender.core.reasons import hashtags, listed, quoted
 from recommender.selectors.pages import PageSuggestion, dismissed_pages, with_variety
-from recommender.selectors.topics import heaviest_pages, public_bookmarks_of
+from recommender.selectors.shown import shown_by_oldest_members
+from recommender.selectors.topics import heaviest_pages
 
 MOST_TAGS = 5
 MOST_WORDS = 5
@@ -34,7 +35,7 @@ def similar_pages(viewer: Viewer, page: int, limit: int) -> list[PageSuggestion]
     public_tags = heaviest_pages(list(wanted.tags)[:MOST_TAGS], PAGES_PER_TAG)
     pool = {
         **_saved_beside(viewer, seed),
-        **public_bookmarks_of(viewer, list(public_tags)[:POOL]),
+        **shown_by_oldest_members(viewer, list(public_tags)[:POOL]),
         **_from_own_library(viewer, wanted),
     }
     own = Bookmark.objects.filter(owner=viewer.pk or 0, page__in=pool).select_related("owner")
