@@ -60,7 +60,7 @@ def visit_round() -> bool:
                 finding = Finding(_outcome_of_failure(error, check.host, is_up), error.cause)
             # The bookmark, or its owner, may have been deleted meanwhile.
             with suppress(Bookmark.DoesNotExist, LinkCheck.DoesNotExist, User.DoesNotExist):
-                _record(check.bookmark, finding)
+                _record(check, finding)
             if finding.answer == "429":
                 queue.back_off(check.host, TOO_MANY_REQUESTS_PAUSE)
     return bool(checks)
@@ -112,11 +112,13 @@ def _witnesses(failing_host: str) -> list[str]:
     return [host for host in dict.fromkeys(hosts) if not re.search(r":|\d$", host)][:WITNESSES]
 
 
-def _record(visited: Bookmark, finding: Finding) -> None:
-    now = timezone.now()
+def _record(claimed: LinkCheck, finding: Finding) -> None:
+    visited, now = claimed.bookmark, timezone.now()
     with writing.locked(visited.owner) as library:
         bookmark = Bookmark.objects.get(pk=visited.pk, url=visited.url)
         check = LinkCheck.objects.exclude(state=State.TRUSTED).get(pk=visited.pk)
+        if check.wants_text and not claimed.wants_text:
+            return  # Its owner asked for the text meanwhile, so another visit is due.
         verdict = judge(Verdict(State(check.state), check.misses, check.retries), finding.outcome)
         is_dead = verdict.state is State.DEAD
         has_changed = bookmark.is_dead != is_dead

@@ -1,8 +1,11 @@
 import pytest
 
 from bookmarks.models import Bookmark, PageText
+from bookmarks.reader import queue
 from bookmarks.reader.core.verdicts import is_new_address
 from bookmarks.reader.models import LinkCheck
+from bookmarks.reader.queue import claim_round
+from bookmarks.reader.services import fetch_again
 
 
 @pytest.fixture
@@ -167,3 +170,21 @@ def test_a_bracket_in_a_password_does_not_stop_the_checks(web, names, watch, lat
     gone = watch("/a", "gone.example")
     later()
     assert (odd(), gone()) == ("alive", "missing")
+
+
+def test_fetch_again_is_not_lost_to_a_check_under_way(web, watch, later, owner, monkeypatch):
+    web.serve("/a", "old words", content_type="text/plain")
+    watch("/a")
+    later()
+    web.serve("/a", "new words", content_type="text/plain")
+
+    def claim_then_ask():
+        monkeypatch.setattr(queue, "claim_round", claim_round)
+        (check,) = claim_round()
+        fetch_again(owner=owner, pk=check.pk)
+        return [check]
+
+    monkeypatch.setattr(queue, "claim_round", claim_then_ask)
+    later(days=31)
+    later()
+    assert PageText.objects.get().text == "new words"
