@@ -15,7 +15,7 @@ from bookmarks.models import Bookmark, Library
 from bookmarks.reader.models import LinkCheck
 from bookmarks.reader.services import fetch_soon
 from bookmarks.upkeep import bin
-from bookmarks.upkeep.batches import BATCH
+from bookmarks.upkeep.batches import BATCH, overrule_waiting
 from bookmarks.upkeep.rules import rule_tags
 from common.core.batches import batched
 from common.errors import Refused
@@ -68,6 +68,7 @@ def delete_bookmarks(*, owner: User, ids: Sequence[int]) -> None:
 
 
 def _change(library: Library, bookmark: Bookmark, fields: dict[str, Any]) -> Bookmark:
+    overrule_waiting(library.pk, [bookmark.pk], fields)
     for name, value in (fields | {"date_modified": timezone.now()}).items():
         setattr(bookmark, name, value)
     writing.update(library, [bookmark])

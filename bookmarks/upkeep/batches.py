@@ -1,8 +1,9 @@
 """Carrying out a bulk edit, one short transaction at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
+from django.db.models import F
 from django.utils import timezone
 
 from bookmarks import writing
@@ -25,6 +26,21 @@ _SETTINGS: dict[str, tuple[str, object]] = {
     Action.UNARCHIVE: ("is_archived", False),
     **{visibility: ("visibility", visibility) for visibility in Visibility.values},
 }
+
+
+def overrule_waiting(owner_id: int, ids: Collection[int], fields: Collection[str]) -> None:
+    """What a member sets now must not be set back by a large edit that they asked for earlier."""
+    actions = [action for action, (name, _) in _SETTINGS.items() if name in fields]
+    for edit in BulkEdit.objects.filter(owner=owner_id, action__in=actions, done__lt=F("total")):
+        edit.ids[edit.done :] = [pk for pk in edit.ids[edit.done :] if pk not in ids]
+        edit.total = len(edit.ids)
+        edit.save(update_fields=["ids", "total"])
+
+
+def run_at_once(library: Library, edit: BulkEdit) -> None:
+    if edit.action in _SETTINGS:
+        overrule_waiting(library.pk, set(edit.ids), [_SETTINGS[edit.action][0]])
+    run_batch(library, edit)
 
 
 def run_batch(library: Library, edit: BulkEdit) -> None:

@@ -9,7 +9,7 @@ from bookmarks import writing
 from bookmarks.cleaning import checked_tags
 from bookmarks.search.matching import Matches
 from bookmarks.upkeep import tasks
-from bookmarks.upkeep.batches import BATCH, run_batch
+from bookmarks.upkeep.batches import BATCH, run_at_once
 from bookmarks.upkeep.models import Action, Binned, BulkEdit
 from common.errors import Conflict, Refused
 from people.models import User
@@ -40,7 +40,7 @@ def start(
     )
     with writing.locked(owner) as library:
         if edit.total <= BATCH:
-            run_batch(library, edit)
+            run_at_once(library, edit)
         elif unfinished(owner).count() >= MAX_WAITING:
             raise Conflict(f"{MAX_WAITING} large edits are waiting. Let them finish first.")
         else:

@@ -24,7 +24,10 @@ def run_edits(owner_id: str) -> timedelta | None:
     turn_ends = time.monotonic() + TURN_SECONDS
     while not edit.is_finished and time.monotonic() < turn_ends:
         with writing.locked(edit.owner) as library:
-            edit.refresh_from_db(fields=PROGRESS)
+            total = edit.total
+            edit.refresh_from_db(fields=[*PROGRESS, "total"])
+            if edit.total != total:
+                edit.refresh_from_db(fields=["ids"])
             run_batch(library, edit)
             edit.save(update_fields=PROGRESS)
         time.sleep(GAP_SECONDS)

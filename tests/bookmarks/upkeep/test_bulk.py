@@ -102,3 +102,14 @@ def test_an_unclear_request_changes_nothing(save, owner, api, action, sent):
     before = save(owner)
     assert edit(api(owner), action, **sent).status_code == 400
     assert Bookmark.objects.get().revision == before.revision
+
+
+def test_a_waiting_edit_does_not_undo_a_later_choice(save, owner, api, run_jobs, small_batches):
+    ids, client = [save(owner).pk for _ in range(4)], api(owner)
+    edit(client, "public", ids=ids)
+    client.patch(f"/api/bookmarks/{ids[0]}/", {"visibility": "private"})
+    client.patch(f"/api/bookmarks/{ids[1]}/", {"title": "Retitled"})
+    edit(client, "friends", ids=[ids[2]])
+    run_jobs()
+    visibilities = Bookmark.objects.order_by("pk").values_list("visibility", flat=True)
+    assert list(visibilities) == ["private", "public", "friends", "public"]
