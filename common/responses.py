@@ -20,7 +20,7 @@ def refusal(request: HttpRequest, status: int, heading: str, message: str) -> Ht
 def absolute_url(path: str, request: HttpRequest | None = None) -> str:
     """An address to hand to someone else."""
     if request and not settings.BASE_URL_IS_STATED:
-        return request.build_absolute_uri(path)
+        return request.build_absolute_uri("/").removesuffix("/") + path
     return settings.BASE_URL + path
 
 

@@ -71,7 +71,7 @@ def _rss(request: HttpRequest, matches: Matches, title: str, page: str) -> HttpR
     spend("feed requests", client_address(request), settings.API_RATE)
     asked = request.GET.get("limit", "")
     limit = (int(asked) if asked.isdecimal() and len(asked) < 10 else 0) or DEFAULT_LIMIT
-    title, site = storable(title).strip(), absolute_url("/", request).rstrip("/")
+    title, site = storable(title).strip(), absolute_url("", request)
     feed = Rss201rev2Feed(title=f"{title} · Tagtrail", link=site + page, description=escape(title))
     for bookmark in matches.fetch(matches.newest_ids(min(limit, MAX_LIMIT))):
         is_own = bookmark.owner_id == matches.viewer.pk

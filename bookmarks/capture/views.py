@@ -26,7 +26,7 @@ def capture(request: MemberRequest) -> HttpResponse:
     form_address = json.dumps(absolute_url(reverse("bookmark_new"), request))
     script = one_line(render_to_string("capture/bookmarklet.js", {"form_address": form_address}))
     bookmarklet = "javascript:" + quote(script, safe="()=>;,:/?&+*.")
-    context = {"bookmarklet": bookmarklet, "site": absolute_url("/", request).rstrip("/")}
+    context = {"bookmarklet": bookmarklet, "site": absolute_url("", request)}
     return render(request, "capture/capture.html", context)
 
 

@@ -67,3 +67,8 @@ def test_a_moderator_sees_only_the_queue_there(visit, make_user):
     page = visit(moderator).get("/admin/").text
     assert "0 open" in page
     assert "Background jobs" not in page
+
+
+def test_the_token_page_gives_apps_the_sites_address_and_not_its_own(visit, owner, settings):
+    settings.BASE_URL_IS_STATED = False
+    assert "<code>http://testserver</code>" in visit(owner).get("/settings/tokens/").text
