@@ -4,7 +4,7 @@ import socket
 from playwright.sync_api import expect
 
 from tests.support.accounts import authenticator_code
-from tests.support.running_site import PASSWORD
+from tests.support.running_site import PASSWORD, wait_until
 
 
 def sign_up(page, username, default):
@@ -19,7 +19,7 @@ def sign_up(page, username, default):
 
 def test_the_admin_invites_a_friend(site, open_page):
     ada = open_page()
-    ada.goto(re.search(r"admin account: (\S+)", site.log.read_text())[1])
+    ada.goto(wait_until(lambda: re.search(r"admin account: (\S+)", site.log.read_text()))[1])
     sign_up(ada, "ada", "Only me")
     ada.goto("/friends/")
     ada.get_by_role("link", name="Invite someone").click()

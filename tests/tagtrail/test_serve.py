@@ -12,6 +12,7 @@ from tests.support.running_site import new_site, running_site, wait_until
 
 def test_serve_offers_an_admin_link_restarts_its_children_and_stops_cleanly(tmp_path):
     with running_site(tmp_path) as site:
+        wait_until(lambda: "admin account" in site.log.read_text())
         [link] = [word for word in site.log.read_text().split() if word.startswith(f"{site.url}/")]
         assert requests.get(link).ok
         assert requests.get(f"{site.url}/health").json()["status"] == "healthy"
@@ -77,3 +78,11 @@ def test_sqlite_is_copied_before_it_is_migrated(tmp_path):
         assert not database.execute(
             "SELECT 1 FROM django_migrations WHERE app = 'races'"
         ).fetchall()
+
+
+def test_the_admin_link_works_as_soon_as_it_is_printed(tmp_path):
+    with new_site(tmp_path) as site:
+        site.is_up = lambda: "admin account" in site.log.read_text()
+        site.start()
+        link = site.log.read_text().partition("admin account: ")[2].split()[0]
+        assert requests.get(link, timeout=120).ok

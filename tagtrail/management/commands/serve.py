@@ -1,8 +1,11 @@
 import os
 import socket
 import sys
+import threading
+import time
 from argparse import ArgumentParser
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -57,9 +60,16 @@ class Command(SiteCommand):
         settings.ADDRESS_FILE.write_text(reachable)
         address = settings.BASE_URL if settings.BASE_URL_IS_STATED else reachable
         self.stderr.write(f"Tagtrail is starting at {address}, with data in {settings.DATA_DIR}")
-        if path := first_run_path():
-            self.stdout.write(f"Open this link to create the admin account: {address}{path}")
-            self.stdout.flush()
+        path = first_run_path()
+
+        def say_when_ready() -> None:
+            _wait_for_listener(reachable)
+            self.stderr.write("Ready. Press Ctrl+C to stop.")
+            if path:
+                self.stdout.write(f"Open this link to create the admin account: {address}{path}")
+                self.stdout.flush()
+
+        threading.Thread(target=say_when_ready, daemon=True).start()
 
     def _run_part(self, part: str, options: dict[str, Any]) -> None:
         processes.die_with_parent()
@@ -76,6 +86,17 @@ class Command(SiteCommand):
 def _resolve(host: str) -> tuple[socket.AddressFamily, str]:
     family, _, _, _, address = min(socket.getaddrinfo(host, None))
     return family, str(address[0])
+
+
+def _wait_for_listener(address: str) -> None:
+    parts = urlsplit(address)
+    while True:
+        try:
+            socket.create_connection((parts.hostname, parts.port or 0), timeout=1).close()
+        except OSError:
+            time.sleep(0.1)
+        else:
+            return
 
 
 def _check_free(host: str, port: int) -> None:
