@@ -27,7 +27,7 @@ def test_the_admin_invites_a_friend(site, open_page):
 
     nina = open_page(java_script_enabled=False)
     nina.goto(ada.inner_text("#secret"))
-    sign_up(nina, "nina", "My friends")
+    sign_up(nina, "nina", "Friends")
     nina.goto("/people/ada/")
     nina.get_by_role("button", name="Add friend").click()
     expect(nina.get_by_role("button", name="Cancel request")).to_be_visible()
