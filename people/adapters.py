@@ -50,6 +50,12 @@ class AccountAdapter(DefaultAccountAdapter):
             return redirect(f"{reverse('welcome')}?{urlencode({'next': response['Location']})}")
         return response
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return super().is_safe_url(url)
+        except ValueError:  # allauth lets a malformed address raise.
+            return False
+
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_address(request)
 

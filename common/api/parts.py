@@ -21,7 +21,11 @@ class JSONRenderer(renderers.JSONRenderer):
         if data is None:
             return b""
         options = orjson.OPT_UTC_Z | orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY
-        return orjson.dumps(data, default=JSONEncoder().default, option=options)
+        try:
+            return orjson.dumps(data, default=JSONEncoder().default, option=options)
+        except orjson.JSONEncodeError:
+            # A refusal may quote half a surrogate pair, which only an escape can express.
+            return JSONEncoder().encode(data).encode()
 
 
 class Pagination(pagination.LimitOffsetPagination):

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from common.core.text import one_line
 from common.errors import Refused
 from common.forms import refusals_shown_on
 from common.paging import page_by_number
@@ -73,7 +74,7 @@ def cancel(request: MemberRequest, pk: int) -> HttpResponse:
 @login_required
 def invite(request: MemberRequest, pk: int) -> HttpResponse:
     race, user = race_for(request, pk), request.user
-    if usernames := request.POST.getlist("friend"):
+    if usernames := [one_line(name) for name in request.POST.getlist("friend")]:
         challenge = "challenge" in request.POST
         entering.invite(user=user, race=race, usernames=usernames, challenge=challenge)
         messages.success(request, "Your challenge is sent." if challenge else "Invitations sent.")
