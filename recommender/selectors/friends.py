@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
+from bookmarks.core.tags import shareable
 from bookmarks.models import Bookmark
 from people.facebook.selectors import facebook_friend_ids
 from people.models import User
@@ -69,6 +70,6 @@ def _on_topics(topics: Sequence[str]) -> list[FriendPick]:
     for owner, tags in saves.order_by("page", "owner").values_list("owner", "tags")[
         :MOST_SAVES_READ
     ]:
-        uses[owner] += [tag for tag in tags.split() if tag in topics]
+        uses[owner] += [tag for tag in shareable(tags.split()) if tag in topics]
     keenest = sorted(uses, key=lambda owner: (-len(uses[owner]), owner))[:MOST_TOPIC_PEOPLE]
     return [FriendPick(owner, 0.0, [], sorted(set(uses[owner]))[:3]) for owner in keenest]

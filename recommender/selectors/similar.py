@@ -8,9 +8,9 @@ from bookmarks.core.query import And, Filter, Node, Or, Text
 from bookmarks.core.tags import shareable
 from bookmarks.models import Bookmark, Cell
 from bookmarks.search.matching import Matches
+from bookmarks.selectors import public_bookmarks
 from common.core.text import words
 from people.models import Viewer
-from people.visibility import Visibility
 from recommender.core.alike import Labels, Match, most_alike
 from recommender.core.reasons import hashtags, listed, quoted
 from recommender.selectors.pages import PageSuggestion, dismissed_pages, with_variety
@@ -58,8 +58,7 @@ def _saved_beside(viewer: Viewer, seed: Bookmark) -> dict[int, Bookmark]:
     """An untagged page has no tags to search by, so we look at what else its saver shares."""
     if shareable(seed.tag_names):
         return {}
-    shared = Bookmark.objects.visible_to(viewer).filter(owner=seed.owner_id)
-    latest = shared.exclude(visibility=Visibility.PRIVATE).order_by("-date_added", "-pk")
+    latest = public_bookmarks(viewer).filter(owner=seed.owner_id).order_by("-date_added", "-pk")
     return {bookmark.page: bookmark for bookmark in latest.select_related("owner")[: 2 * POOL]}
 
 

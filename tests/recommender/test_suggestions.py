@@ -189,6 +189,16 @@ def test_a_newcomer_picks_topics_and_is_served_at_once(api, owner, baker, run_jo
     assert list(reasons(olive, "pages")) == [RYE, BREAD]
 
 
+def test_a_topic_does_not_find_who_uses_an_owner_only_tag(api, owner, stranger, baker):
+    olive = api(owner)
+    olive.patch("/api/suggestions/taste/", {"topics": ["rye", ".secret"]})
+    share(stranger, RYE)
+    before = list(reasons(olive, "friends"))
+    last = User.objects.get(username=before[1])
+    share(last, RYE, tag_names=["baking", "rye", ".secret"])
+    assert list(reasons(olive, "friends")) == before
+
+
 def test_too_many_topics_are_refused(api, owner):
     reply = api(owner).patch(
         "/api/suggestions/taste/", {"topics": [",".join("abcdefghijklmnopqrstu")]}
@@ -212,6 +222,14 @@ def test_more_like_an_untagged_page_goes_by_its_title(api, owner, save):
     assert reasons(api(owner), "similar", url=seed.url) == {
         kin.url: "Its title also has “sourdough” and “starter”."
     }
+
+
+def test_more_like_an_untagged_page_leaves_out_friends_only_bookmarks(api, owner, friend, save):
+    seed, public, _ = (
+        save(friend, title="Sourdough starter", visibility=visibility)
+        for visibility in ("public", "public", "friends")
+    )
+    assert list(reasons(api(owner), "similar", url=seed.url)) == [public.url]
 
 
 def test_notices_are_optional_and_come_once(olive, owner, baker, stranger, save):
