@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from bookmarks.core.tags import is_owner_only
 from recommender.core.sparse import (
     column_sizes,
     counts,
@@ -56,7 +57,7 @@ def find_merges(habits: Habits) -> list[Merge]:
     """The surest first. The less used tag of a pair is merged into the other."""
     uses = dict(zip(habits.library.vocabulary, habits.uses.tolist(), strict=True))
     # Merging a private tag with an ordinary one would change who sees it.
-    names = [name for name, count in uses.items() if count and not name.startswith((".", "for:"))]
+    names = [name for name, count in uses.items() if count and not is_owner_only(name)]
     names.sort(key=lambda name: (-uses[name], len(name), name))
     rank = {name: position for position, name in enumerate(names)}
     merges: dict[str, Merge] = {}
@@ -74,8 +75,10 @@ def _by_spelling(names: Sequence[str]) -> Iterator[tuple[str, str, str]]:
         first = usual.setdefault(spelling_key(name), name)
         if first == name or not any(map(str.isalpha, name)):
             continue
-        same_letters = unseparated(first) == unseparated(name)
-        yield first, name, "Two spellings of one tag" if same_letters else "Singular and plural"
+        if unseparated(first) == unseparated(name):
+            yield first, name, "Two spellings of one tag"
+        elif first.endswith("s") or name.endswith("s"):  # july and julie share a key too.
+            yield first, name, "Singular and plural"
     for group in SYNONYMS:
         for one, other in combinations([name for key, name in usual.items() if key in group], 2):
             yield one, other, "Two words for one thing"

@@ -42,6 +42,12 @@ def test_different_tags_are_left_apart(pair):
     assert merges(*[(tag, "the same title") for tag in pair.split()]) == []
 
 
+@pytest.mark.parametrize("pair", ["july julie", "indy indie", "psych psyche"])
+def test_two_singulars_are_not_called_singular_and_plural(pair):
+    one, other = pair.split()
+    assert merges((one, "neural nets"), (other, "rye bread")) == []
+
+
 @pytest.mark.parametrize(
     "pair",
     ["ml machine-learning", "recusion recursion", "myth mythology", "web-design design-web"],
