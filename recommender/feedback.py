@@ -1,20 +1,32 @@
 """What members do with suggestions of any kind: dismiss them, see them, accept them."""
 
 import logging
+from collections.abc import Iterable
 
+from django.core.cache import cache
 from django.db import OperationalError, transaction
 from django.utils import timezone
 
+from bookmarks.selectors import library_of
 from common import limits
 from common.bulk import insert_rows
 from people.models import User
 from recommender.models import Dismissal, Kind, Taste, Uptake
 
-__all__ = ["Kind", "count_accepted", "count_shown", "dismiss", "dismissed", "restore"]
+__all__ = [
+    "Kind",
+    "count_accepted",
+    "count_shown",
+    "count_tags_shown",
+    "dismiss",
+    "dismissed",
+    "restore",
+]
 
 log = logging.getLogger(__name__)
 
 DISMISSAL_RATE = "1000/day"
+DRAFT_SECONDS = 30 * 60
 _COUNTS = ("shown", "accepted", "dismissed")
 
 
@@ -46,8 +58,17 @@ def count_shown(kind: Kind, number: int) -> None:
         log.warning("Shown suggestions were not counted: %s", error)
 
 
-def count_accepted(kind: Kind, number: int = 1) -> None:
-    _count(kind, accepted=number)
+def count_tags_shown(user: User, tags: Iterable[str]) -> None:
+    """The form asks again as the member types, so a tag counts once until their next save."""
+    draft = f"tags-shown:{user.pk}:{library_of(user).revision}"
+    counted = cache.get(draft, set())
+    if new := set(tags) - counted:
+        cache.set(draft, counted | new, DRAFT_SECONDS)
+        count_shown(Kind.TAG, len(new))
+
+
+def count_accepted(kind: Kind) -> None:
+    _count(kind, accepted=1)
 
 
 def _count(kind: Kind, **more: int) -> None:

@@ -40,7 +40,7 @@ _CLUSTERS = results_of(TagClusterSerializer)
 def suggested_tags(request: MemberApiRequest) -> Response:
     """Tags for a bookmark that is being written, best first."""
     found = selectors.suggested_tags(request.user, **validated(DraftQuery, request.query_params))
-    feedback.count_shown(Kind.TAG, len(found))
+    feedback.count_tags_shown(request.user, (suggestion.tag for suggestion in found))
     return Response({"results": [suggestion._asdict() for suggestion in found]})
 
 

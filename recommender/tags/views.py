@@ -35,7 +35,7 @@ def suggested_tags(request: MemberRequest) -> HttpResponse:
     draft = _read(DraftQuery, request.GET)
     draft["limit"] = IN_THE_FORM
     found = selectors.suggested_tags(request.user, **draft)
-    feedback.count_shown(Kind.TAG, len(found))
+    feedback.count_tags_shown(request.user, (suggestion.tag for suggestion in found))
     return render(request, "tags/suggested.html", {"suggestions": found})
 
 

@@ -177,6 +177,22 @@ def test_the_form_shows_text_as_text_and_counts_uptake(owner, save, visit):
     assert list(Uptake.objects.values_list("kind", "shown", "accepted")) == [("tag", 1, 1)]
 
 
+@pytest.mark.parametrize("path", ["/suggestions/tags/", "/api/suggestions/tags/"])
+def test_a_tag_counts_as_shown_once_for_each_bookmark(owner, save, visit, api, path):
+    client = api(owner) if path.startswith("/api/") else visit(owner)
+
+    def shown_after(*titles):
+        for title in titles:
+            client.get(path, {"title": title})
+        return Uptake.objects.get().shown
+
+    save(owner, "tea")
+    assert shown_after("", "t", "the") == 1
+    assert shown_after("oolong", "", "oolong") == 2
+    save(owner, "tea")
+    assert shown_after("") == 3
+
+
 @pytest.mark.parametrize("query", [{"title": "x" * 1001}, {"tags": "x" * 65}, {"limit": 0}])
 def test_input_past_a_limit_is_refused_by_name(owner, api, visit, query):
     for reply in (
