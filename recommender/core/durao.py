@@ -6,20 +6,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.core.community import Community
-from recommender.core.sparse import (
-    binary,
-    columns_of,
-    row_maxima,
-    row_sizes,
-    with_data,
-)
+from recommender.core.sparse import binary, columns_of, per_entry, per_row, row_sizes, with_data
 
 PREFERRED_SHARE = 0.7
 
 
 def preferred_tags(user_tags: csr_array) -> csr_array:
     """Those that a user assigns at least 70% as often as their top tag."""
-    top = np.repeat(row_maxima(user_tags), row_sizes(user_tags))
+    top = per_entry(per_row(np.maximum, user_tags), user_tags)
     preferred = with_data(user_tags, user_tags.data / top >= np.float32(PREFERRED_SHARE))
     preferred.eliminate_zeros()
     return preferred

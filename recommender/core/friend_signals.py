@@ -6,21 +6,21 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.core.members import Members
+from recommender.core.products import row_products
 from recommender.core.profiles import Profiles
 from recommender.core.ranking import Shortlist, relative
 from recommender.core.sparse import (
     binary,
     entry_rows,
     inverse,
+    keep_entries,
     largest,
     relative_sum,
-    row_products,
     row_sizes,
     scale_columns,
     scale_rows,
     top_per_row,
     values_at,
-    where,
     with_data,
 )
 from recommender.core.thesis import ThesisRule
@@ -123,7 +123,7 @@ class FriendSignals:
                 (0.7, friends_of_kindred.sqrt()),
             ]
         )
-        promise = where(promise, eligible[entry_rows(promise), promise.indices])
+        promise = keep_entries(promise, eligible[entry_rows(promise), promise.indices])
         promise += relative_sum([(0.5, further_from_kindred.sqrt())]).multiply(binary(promise))
         shortlist = Shortlist.of(promise, SHORTLIST)
 

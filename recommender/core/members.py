@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 
 from recommender.core.community import Community
 from recommender.core.profiles import Profiles
-from recommender.core.sparse import binary, counts, row_sizes, where, with_data
+from recommender.core.sparse import binary, counts, keep_entries, row_sizes, with_data
 from recommender.core.vocabulary import UNKNOWN, Vocabulary
 
 HALF_LIFE = 2 * 365 * 86_400
@@ -146,7 +146,7 @@ class Members:
     def walk(self, start: csr_array, step: csr_array) -> csr_array:
         """Members by users: where one more step leads, other than back to the member."""
         reached = start @ step
-        return where(reached, reached.indices != np.repeat(self._rows, row_sizes(reached)))
+        return keep_entries(reached, reached.indices != np.repeat(self._rows, row_sizes(reached)))
 
     @cached_property
     def cosines(self) -> Cosines:

@@ -7,14 +7,9 @@ from scipy.sparse import csr_array, hstack
 
 from recommender.core.community import Community
 from recommender.core.members import Members
+from recommender.core.products import cross_products
 from recommender.core.profiles import Space
-from recommender.core.sparse import (
-    binary,
-    counts,
-    cross_products,
-    top_per_row,
-    unit_rows,
-)
+from recommender.core.sparse import binary, counts, top_per_row, unit_rows
 
 MOST_LABELS = 25  # Of a page that thousands have tagged.
 RECENT_POSTS = 100

@@ -9,21 +9,21 @@ from recommender.core.durao import preferred_tags
 from recommender.core.factors import Factors
 from recommender.core.members import Members
 from recommender.core.page_content import PageContent, Resemblance
+from recommender.core.products import row_products
 from recommender.core.profiles import Profiles
 from recommender.core.ranking import Shortlist, relative
 from recommender.core.sparse import (
     binary,
     column_sizes,
     inverse,
+    keep_entries,
     largest,
     relative_sum,
-    row_products,
     row_sizes,
     scale_columns,
     scale_rows,
     top_per_row,
     values_at,
-    where,
     with_data,
 )
 
@@ -193,4 +193,4 @@ def _best_pages(vectors: csr_array, savers: np.ndarray, limit: int) -> csr_array
 def _shortlist(votes: dict[str, csr_array], unwanted: csr_array) -> Shortlist:
     parts = [(weight, votes[source]) for source, weight in SOURCES.items()]
     promise = relative_sum([*parts, (-2 * sum(SOURCES.values()), unwanted)])
-    return Shortlist.of(where(promise, promise.data > 0), SHORTLIST)
+    return Shortlist.of(keep_entries(promise, promise.data > 0), SHORTLIST)

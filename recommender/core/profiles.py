@@ -7,7 +7,8 @@ from scipy.sparse import csr_array
 
 from recommender.core.community import Community
 from recommender.core.overlap import Overlap
-from recommender.core.sparse import DotProducts, column_sizes, unit_rows, with_data
+from recommender.core.products import DotProducts
+from recommender.core.sparse import column_sizes, unit_rows, with_data
 
 
 class Space:

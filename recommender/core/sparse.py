@@ -1,6 +1,6 @@
 """Small operations on CSR matrices that SciPy lacks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -38,13 +38,32 @@ def columns_of(matrix: csr_array, row: int) -> np.ndarray:
     return matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
 
 
+def per_row(reduce: np.ufunc, matrix: csr_array) -> np.ndarray:
+    """Reduce each row's stored values. An empty row gives 0."""
+    filled = row_sizes(matrix) > 0
+    reduced = np.zeros(matrix.shape[0], dtype=matrix.dtype)
+    reduced[filled] = reduce.reduceat(matrix.data, matrix.indptr[:-1][filled])
+    return reduced
+
+
+def per_entry(row_values: np.ndarray, matrix: csr_array) -> np.ndarray:
+    return np.repeat(row_values, row_sizes(matrix))
+
+
+def keep_entries(matrix: csr_array, wanted: np.ndarray) -> csr_array:
+    """Only the stored values that a mask over them keeps."""
+    kept = np.flatnonzero(wanted)
+    indptr = np.searchsorted(kept, matrix.indptr).astype(matrix.indptr.dtype)
+    return csr_array((matrix.data[kept], matrix.indices[kept], indptr), shape=matrix.shape)
+
+
 def inverse(values: np.ndarray) -> np.ndarray:
     """1 / values, with 0 where that is undefined."""
     return np.divide(1, values, out=np.zeros(np.shape(values), np.float32), where=values != 0)
 
 
 def scale_rows(matrix: csr_array, factors: np.ndarray) -> csr_array:
-    return with_data(matrix, matrix.data * np.repeat(factors, row_sizes(matrix)))
+    return with_data(matrix, matrix.data * per_entry(factors, matrix))
 
 
 def scale_columns(matrix: csr_array, factors: np.ndarray) -> csr_array:
@@ -98,82 +117,11 @@ def largest(dense: np.ndarray, limit: int) -> csr_array:
     return top_per_row(kept, limit)
 
 
-def row_maxima(matrix: csr_array) -> np.ndarray:
-    maxima = np.zeros(matrix.shape[0], np.float32)
-    filled = row_sizes(matrix) > 0
-    maxima[filled] = np.maximum.reduceat(matrix.data, matrix.indptr[:-1][filled])
-    return maxima
-
-
 def relative_sum(parts: Sequence[tuple[float, csr_array]]) -> csr_array:
     """The weighted sum of matrices whose rows are each scaled to a maximum of one."""
     stacked, size = vstack([matrix for _, matrix in parts], format="csr"), parts[0][1].shape[0]
-    factors = np.repeat([weight for weight, _ in parts], size) * inverse(row_maxima(stacked))
+    factors = np.repeat([weight for weight, _ in parts], size) * inverse(
+        per_row(np.maximum, stacked)
+    )
     sources = np.arange(stacked.shape[0])
     return scale_columns(counts(sources % size, sources, (size, len(sources))), factors) @ stacked
-
-
-def where(matrix: csr_array, keep: np.ndarray) -> csr_array:
-    """Only the stored values that a mask over them keeps."""
-    starts = np.r_[0, np.cumsum(keep)][matrix.indptr].astype(matrix.indptr.dtype)
-    return csr_array((matrix.data[keep], matrix.indices[keep], starts), shape=matrix.shape)
-
-
-class DotProducts:
-    """Every row of a block against every row of one matrix.
-
-    The few columns that nearly all rows fill (tags such as "web") cause most of the
-    multiplications, so they go through BLAS and only the long tail stays sparse.
-    """
-
-    def __init__(self, matrix: csr_array) -> None:
-        sizes = column_sizes(matrix)
-        common = np.argsort(-sizes, kind="stable")[:256]
-        self._common = common[sizes[common] > matrix.shape[0] / 20]
-        self._head = matrix[:, self._common].toarray().T
-        tail = where(matrix, ~np.isin(matrix.indices, self._common))
-        self._tail = tail.T.tocsr()
-
-    def __call__(self, block: csr_array) -> np.ndarray:
-        products = (block @ self._tail).toarray()
-        if len(self._common):
-            products += block[:, self._common].toarray() @ self._head
-        return products
-
-
-def row_products(left: np.ndarray | csr_array, right: csr_array, pairs: np.ndarray) -> np.ndarray:
-    """`left[row] · right[pairs[row, slot]]` for every row and slot."""
-    chosen = right[pairs.ravel()]
-    starts = chosen.indptr[:: pairs.shape[1]]
-    scratch = np.zeros(right.shape[1], np.float32)
-    for row in range(len(pairs)):
-        span = slice(starts[row], starts[row + 1])
-        if isinstance(left, np.ndarray):
-            chosen.data[span] *= left[row][chosen.indices[span]]
-            continue
-        own = slice(left.indptr[row], left.indptr[row + 1])
-        scratch[left.indices[own]] = left.data[own]
-        chosen.data[span] *= scratch[chosen.indices[span]]
-        scratch[left.indices[own]] = 0
-    return chosen.sum(axis=1).reshape(pairs.shape)
-
-
-def cross_products(
-    vectors: csr_array, pairs: np.ndarray, others: csr_array, starts: np.ndarray
-) -> Iterator[np.ndarray]:
-    """For each row of `pairs`, the vectors that it names times its own run of `others`."""
-    chosen, slots = vectors[pairs.ravel()], pairs.shape[1]
-    other_rows = entry_rows(others)
-    local = np.zeros(vectors.shape[1], np.int32)
-    for row in range(len(pairs)):
-        # Only the columns that the run fills are laid out densely; all others map to row 0.
-        run = slice(others.indptr[starts[row]], others.indptr[starts[row + 1]])
-        used = np.unique(others.indices[run])
-        local[used] = np.arange(1, len(used) + 1)
-        dense = np.zeros((len(used) + 1, starts[row + 1] - starts[row]), np.float32)
-        dense[local[others.indices[run]], other_rows[run] - starts[row]] = others.data[run]
-        offsets = chosen.indptr[row * slots : (row + 1) * slots + 1]
-        span = slice(offsets[0], offsets[-1])
-        cells = chosen.data[span], local[chosen.indices[span]], offsets - offsets[0]
-        yield csr_array(cells, shape=(slots, len(dense))) @ dense
-        local[used] = 0

@@ -9,9 +9,10 @@ from recommender.core.members import Members
 from recommender.core.overlap import Overlap
 from recommender.core.page_signals import PageSignals
 from recommender.core.picks import FriendPick, PagePick
+from recommender.core.products import cross_products
 from recommender.core.profiles import Profiles
 from recommender.core.ranking import Ranker, best_slots
-from recommender.core.sparse import columns_of, cross_products, row_sizes, top_per_row
+from recommender.core.sparse import columns_of, row_sizes, top_per_row
 from recommender.core.thesis import ThesisRule
 from recommender.core.variety import varied
 

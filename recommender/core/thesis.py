@@ -8,7 +8,8 @@ from scipy.sparse import csr_array
 
 from recommender.core.community import Community
 from recommender.core.members import Members
-from recommender.core.sparse import DotProducts, binary, row_sizes, with_data
+from recommender.core.products import DotProducts
+from recommender.core.sparse import binary, row_sizes, with_data
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ from scipy.linalg import eigh
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, laplacian
 
-from recommender.core.sparse import binary, entry_rows
-from recommender.core.tags.blocks import keep_entries
+from recommender.core.sparse import binary, entry_rows, keep_entries
 
 
 def atc_clusters(tag_pages: csr_array, cut_off: int) -> np.ndarray:

@@ -8,8 +8,8 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csr_array
 
-from recommender.core.sparse import entry_rows, top_per_row, unit_rows
-from recommender.core.tags.blocks import keep_entries, per_entry, product_blocks
+from recommender.core.products import product_blocks
+from recommender.core.sparse import entry_rows, keep_entries, per_entry, top_per_row, unit_rows
 
 NEIGHBOURS = 50
 MOST_LINKS = 80

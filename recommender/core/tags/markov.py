@@ -5,8 +5,8 @@ from scipy import sparse
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from recommender.core.sparse import top_per_row
-from recommender.core.tags.blocks import keep_entries, per_entry, per_row, product_blocks
+from recommender.core.products import product_blocks
+from recommender.core.sparse import keep_entries, per_entry, per_row, top_per_row
 
 INFLATION = 3.0
 # After inflation, flow below this share of its row's strongest is dropped.

@@ -12,13 +12,13 @@ from bookmarks.core.tags import is_owner_only
 from recommender.core.sparse import (
     column_sizes,
     counts,
+    keep_entries,
     row_sizes,
     scale_columns,
     top_per_row,
     unit_rows,
     with_data,
 )
-from recommender.core.tags.blocks import keep_entries
 from recommender.core.tags.habits import Habits
 from recommender.core.tags.library import ROW_BITS, ROW_MASK
 from recommender.core.tags.spelling import spelling_key, tag_words, unseparated

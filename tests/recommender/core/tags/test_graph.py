@@ -10,8 +10,9 @@ import pytest
 from scipy.sparse import csr_array
 from sklearn.metrics import adjusted_rand_score
 
+from recommender.core import products
 from recommender.core.community import Community, Post
-from recommender.core.tags import blocks, graph
+from recommender.core.tags import graph
 from recommender.core.tags.atc import atc_clusters
 from recommender.core.tags.markov import markov_clusters
 from recommender.core.tags.public_tags import Clustering
@@ -93,7 +94,7 @@ def literal_graph(posts):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_graph_matches_its_literal_twin(seed, monkeypatch):
-    monkeypatch.setattr(blocks, "BLOCK_PRODUCTS", 60)
+    monkeypatch.setattr(products, "BLOCK_PRODUCTS", 60)
     chance = random.Random(seed)
     popularity = [rank**-1.5 for rank in range(1, 31)]
     posts = [
@@ -133,7 +134,7 @@ def planted_graph(seed, size=120):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_markov_clustering_matches_its_dense_unpruned_twin(seed, monkeypatch):
-    monkeypatch.setattr(blocks, "BLOCK_PRODUCTS", 5000)
+    monkeypatch.setattr(products, "BLOCK_PRODUCTS", 5000)
     links = planted_graph(seed)
     assert adjusted_rand_score(markov_clusters(csr_array(links)), literal_markov(links)) > 0.97
 
