@@ -7,7 +7,7 @@ from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from common.admin import LargeTableAdmin, ReadOnlyAdmin
+from common.admin import DependentAdmin, LargeTableAdmin, ReadOnlyAdmin
 from recommender.models import (
     Artifact,
     Dismissal,
@@ -30,24 +30,13 @@ class StepInline(admin.TabularInline):
     can_delete = False
 
 
-class DerivedAdmin(ReadOnlyAdmin):
-    """Later steps read these rows, so they go only with their rebuild or their member."""
-
-    actions = None
-
-    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        match = request.resolver_match
-        is_own_page = match and (match.url_name or "").startswith(f"{self.opts.app_label}_")
-        return not is_own_page and super().has_delete_permission(request)
-
-
 @admin.register(Generation)
-class GenerationAdmin(DerivedAdmin):
+class GenerationAdmin(DependentAdmin):
     list_display = ["__str__", "state", "started_at", "took", "work", "members", "bookmarks"]
     list_filter = ["state"]
     search_fields = ["=id"]
     inlines = [StepInline]
-    actions = ["rebuild_now"]  # type: ignore[assignment]
+    actions = ["rebuild_now"]
 
     @admin.display(description="Took")
     def took(self, generation: Generation) -> str:
@@ -70,14 +59,14 @@ class GenerationAdmin(DerivedAdmin):
 
 
 @admin.register(Step)
-class StepAdmin(DerivedAdmin):
+class StepAdmin(DependentAdmin):
     list_display = ["name", "generation", "first_user", "last_user", "finished_at", "work_seconds"]
     list_filter = ["generation__state"]
     search_fields = ["name"]
 
 
 @admin.register(Artifact)
-class ArtifactAdmin(DerivedAdmin):
+class ArtifactAdmin(DependentAdmin):
     list_display = ["name", "part", "generation", "bytes"]
     list_filter = ["generation__state"]
     search_fields = ["name"]
@@ -90,7 +79,7 @@ class ArtifactAdmin(DerivedAdmin):
 
 
 @admin.register(Suggestions)
-class SuggestionsAdmin(DerivedAdmin):
+class SuggestionsAdmin(DependentAdmin):
     # The lists stay out: their evidence quotes the member's private tags and pages.
     fields = ["user", "generation"]
     list_display = ["user", "generation"]
