@@ -3,11 +3,11 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
 from statistics import median
 
 import numpy as np
 from scipy.sparse import csr_array
-from sklearn.metrics import adjusted_rand_score
 
 from recommender.core.tags.atc import atc_clusters
 from recommender.core.tags.graph import cosine_graph
@@ -15,7 +15,15 @@ from recommender.core.tags.markov import markov_clusters
 from recommender.core.tags.public_tags import Clustering
 from recommender.core.tags.simulation import Quality, Study, quality, topic_of
 from recommender.evaluation import reference_mcl
-from recommender.evaluation.experiment import Cell, Dataset, Plot, Report, Run, Table
+from recommender.evaluation.experiment import (
+    INSTALL_EXTRAS,
+    Cell,
+    Dataset,
+    Plot,
+    Report,
+    Run,
+    Table,
+)
 
 MEASURES = [field.replace("_", " ").capitalize() for field in Quality._fields]
 # Every cosine between more tags than this may not fit in memory.
@@ -64,7 +72,11 @@ def _against_reference(dataset: Dataset, run: Run) -> Table:
     if len(served.names) <= MOST_TAGS_UNPRUNED:
         graphs["Every cosine"] = cosine_graph(served.assignments.counts())
     rows = [(name, *_race(graph, name, run)) for name, graph in graphs.items() if graph.nnz]
-    note = "" if reference_mcl.installed() else "Install the program mcl to compare with it."
+    note = ""
+    if not reference_mcl.installed():
+        note = "Install the program mcl to compare with it."
+    elif not find_spec("sklearn"):
+        note = f"The Rand index needs scikit-learn: {INSTALL_EXTRAS}"
     return Table("mcl", title, columns, rows, note)
 
 
@@ -81,5 +93,12 @@ def _race(graph: csr_array, name: str, run: Run) -> tuple[Cell, ...]:
     measured = graph.shape[0], graph.maximum(graph.T).nnz // 2, median(ours)
     if not theirs:
         return *measured, None, None, None
-    agreement = adjusted_rand_score(reference, clusters)
-    return *measured, median(theirs), median(theirs) / median(ours), agreement
+    return *measured, median(theirs), median(theirs) / median(ours), _agreement(reference, clusters)
+
+
+def _agreement(reference: np.ndarray, clusters: np.ndarray) -> float | None:
+    if not find_spec("sklearn"):
+        return None
+    from sklearn.metrics import adjusted_rand_score  # An optional extra.
+
+    return adjusted_rand_score(reference, clusters)

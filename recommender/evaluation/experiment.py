@@ -9,6 +9,9 @@ from recommender.core.community import Community, Post
 
 Cell = str | int | float | None
 
+OURS = "Tagtrail"
+INSTALL_EXTRAS = "in Tagtrail's checkout, run `pip install '.[evaluate]'`."
+
 
 class Unsuitable(Exception):
     """The data cannot carry the experiment. The message tells the user why."""
@@ -59,13 +62,11 @@ class Report:
     plots: Sequence[Plot] = ()
 
 
-def comparison(
-    name: str, title: str, metric: str, scores: Mapping[str, Sequence[float]], ours: str
-) -> Table:
-    """Each method's mean over the seeds, and how many times better `ours` is."""
+def comparison(name: str, title: str, metric: str, scores: Mapping[str, Sequence[float]]) -> Table:
+    """Each method's mean over the seeds, and how many times better ours is."""
     means = {method: fmean(values) for method, values in scores.items()}
     rows = [
-        (method, mean, pstdev(scores[method]), means[ours] / mean if mean else None)
+        (method, mean, pstdev(scores[method]), means[OURS] / mean if mean else None)
         for method, mean in means.items()
     ]
-    return Table(name, title, ("Method", metric, "SD over seeds", f"{ours} ÷ method"), rows)
+    return Table(name, title, ("Method", metric, "SD over seeds", f"{OURS} ÷ method"), rows)

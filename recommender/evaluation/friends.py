@@ -15,6 +15,7 @@ from recommender.core.suggester import FriendSuggester
 from recommender.core.thesis import ThesisRule
 from recommender.evaluation import thresholds
 from recommender.evaluation.experiment import (
+    OURS,
     Cell,
     Dataset,
     Plot,
@@ -24,7 +25,7 @@ from recommender.evaluation.experiment import (
     Unsuitable,
     comparison,
 )
-from recommender.evaluation.recall import CUT_OFF, HIDDEN_SHARE, METRIC, OURS, best_of, recall
+from recommender.evaluation.recall import CUT_OFF, HIDDEN_SHARE, METRIC, best_of, recall
 from recommender.evaluation.thresholds import Outcome, Setting
 
 # Table 3.2 of the thesis, by tenth of precision: precision, novelty, serendipity.
@@ -79,7 +80,7 @@ def ranking_table(community: Community, name: str, run: Run) -> Table:
             raise Unsuitable("There are too few friendships to hide a fifth of them.")
         for method, lists in _suggestions(holdout).items():
             scores[method].append(recall(holdout, lists))
-    return comparison(name, title, METRIC, scores, OURS)
+    return comparison(name, title, METRIC, scores)
 
 
 def _suggestions(holdout: Holdout) -> dict[str, list[np.ndarray]]:

@@ -20,6 +20,8 @@ from recommender.core.suggester import PageSuggester
 from recommender.core.vocabulary import Vocabulary
 from recommender.evaluation import implicit_peers
 from recommender.evaluation.experiment import (
+    INSTALL_EXTRAS,
+    OURS,
     Dataset,
     Plot,
     Report,
@@ -28,7 +30,7 @@ from recommender.evaluation.experiment import (
     Unsuitable,
     comparison,
 )
-from recommender.evaluation.recall import CUT_OFF, HIDDEN_SHARE, METRIC, OURS, recall
+from recommender.evaluation.recall import CUT_OFF, HIDDEN_SHARE, METRIC, recall
 
 PAPERS_LIST = 5
 STRETCH = 50
@@ -37,7 +39,7 @@ LIBRARY_NOTE = (
     " bookmark is moved to another of them. No page is shared, so `implicit` has nothing to learn."
 )
 DURAO = "Durao and Dolog"
-NO_IMPLICIT = "`implicit` is not installed, so its models are missing: install tagtrail[evaluate]."
+NO_IMPLICIT = f"`implicit` is not installed, so its models are missing: {INSTALL_EXTRAS}"
 
 
 def run(dataset: Dataset, run: Run) -> Report:
@@ -63,7 +65,7 @@ def run(dataset: Dataset, run: Run) -> Report:
         if has_implicit and not alone and not peers:
             peers = implicit_peers.tuned(holdout, run.progress)
             scores.update({name: [score] for name, (_, score) in peers.items()})
-    table = comparison("pages", "A fifth of all bookmarks hidden", METRIC, scores, OURS)
+    table = comparison("pages", "A fifth of all bookmarks hidden", METRIC, scores)
     note = LIBRARY_NOTE if alone else "" if has_implicit else NO_IMPLICIT
     lines = {
         method: list(enumerate(np.mean(each, axis=0).tolist(), 1))

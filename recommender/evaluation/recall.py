@@ -11,7 +11,6 @@ from recommender.core.sparse import columns_of, largest
 CUT_OFF = 10
 HIDDEN_SHARE = 0.2
 METRIC = f"Recall@{CUT_OFF}"
-OURS = "Tagtrail"
 
 Lists = Iterable[Sequence[int] | np.ndarray]
 

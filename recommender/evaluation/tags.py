@@ -4,9 +4,16 @@ from collections import defaultdict
 
 from recommender.core.tags.links import TaggedLink
 from recommender.core.tags.protocols import LastPosts, OneLibrary
-from recommender.evaluation.experiment import Dataset, Report, Run, Table, Unsuitable, comparison
+from recommender.evaluation.experiment import (
+    OURS,
+    Dataset,
+    Report,
+    Run,
+    Table,
+    Unsuitable,
+    comparison,
+)
 
-OURS = "Tagtrail"
 SMALLEST_LIBRARY = 20
 
 
@@ -38,7 +45,7 @@ def _measure(name: str, title: str, protocol: OneLibrary | LastPosts, run: Run) 
     for seed in run.seeds:
         run.progress(f"{title}: fitting with seed {seed}")
         scores[OURS].append(protocol.ours(protocol.fitted(seed)))
-    return comparison(name, title, "F1@5", scores, OURS)
+    return comparison(name, title, "F1@5", scores)
 
 
 def libraries_of(dataset: Dataset) -> list[list[TaggedLink]]:

@@ -9,7 +9,7 @@ from common.commands import SiteCommand
 from common.errors import Refused
 from recommender.evaluation import EXPERIMENTS, output
 from recommender.evaluation.datasets import read_dataset
-from recommender.evaluation.experiment import Report, Run, Unsuitable
+from recommender.evaluation.experiment import INSTALL_EXTRAS, Report, Run, Unsuitable
 
 MOST_SEEDS = 100
 
@@ -49,7 +49,7 @@ class Command(SiteCommand):
 
     def draw(self, report: Report, stem: Path) -> None:
         if not find_spec("matplotlib"):
-            self.say("No plots were drawn, as matplotlib is missing: install tagtrail[evaluate].")
+            self.say(f"No plots were drawn, as matplotlib is missing: {INSTALL_EXTRAS}")
             return
         for plot in report.plots:
             output.write_plot(plot, stem)

@@ -78,7 +78,7 @@ def test_pages(evaluate, hetrec):
 def test_pages_without_the_optional_extra(evaluate, hetrec, monkeypatch):
     monkeypatch.setattr(pages, "find_spec", lambda name: None)
     assert len(evaluate("pages", hetrec)["pages"]) == 4
-    assert "tagtrail[evaluate]" in (hetrec / "out" / "pages.md").read_text()
+    assert "pip install '.[evaluate]'" in (hetrec / "out" / "pages.md").read_text()
 
 
 def test_pages_of_one_library(evaluate, library):

@@ -39,11 +39,12 @@ def test_too_few_tagged_bookmarks_get_a_message():
         tags.run(Dataset("bare", [Post(1, page) for page in range(50)]), Run())
 
 
-@pytest.mark.parametrize("has_mcl", [False, True])
-def test_clusters(has_mcl, monkeypatch):
+@pytest.mark.parametrize(("has_mcl", "has_sklearn"), [(False, True), (True, False), (True, True)])
+def test_clusters(has_mcl, has_sklearn, monkeypatch):
     if has_mcl and not reference_mcl.installed():
         pytest.skip("Install mcl to compare with it.")
     monkeypatch.setattr(reference_mcl, "installed", lambda: has_mcl)
+    monkeypatch.setattr(clusters, "find_spec", lambda name: has_sklearn)
     for name, value in {"PAGES": 60, "TOPICS": 20, "SEARCHES_PER_SNAPSHOT": 5}.items():
         monkeypatch.setattr(simulation, name, value)
     report = clusters.run(Dataset("clubs", clubs(1, count=8)[0]), Run())
@@ -51,7 +52,8 @@ def test_clusters(has_mcl, monkeypatch):
     assert len(clean.rows) == len(noisy.rows) == 4 * 6
     assert all(row[2] == 1 for row in clean.rows)
     assert all(row[2] < 1 for row in noisy.rows if row[0] == "ATC, cut-off 0")
-    assert [row[-1] for row in timing.rows] == [1 if has_mcl else None] * 2
+    assert [row[-1] for row in timing.rows] == [1 if has_mcl and has_sklearn else None] * 2
+    assert ("scikit-learn" in timing.note) == (not has_sklearn)
 
 
 def test_suggestions_for_a_real_library_reach_their_target(real_data):
