@@ -50,8 +50,7 @@ class Community:
     ) -> "Community":
         """Reads `posts` once. `users` take the first rows, whether or not they have posts.
 
-        All other rows follow first appearance and never the ids themselves: a page's id can
-        betray that somebody saved it in private earlier.
+        All other rows follow first appearance.
         """
         members, pages = Vocabulary(users), Vocabulary[int]()
         tags, hosts, words = _Labels(), _Labels(), _Labels()
