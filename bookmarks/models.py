@@ -78,7 +78,7 @@ class Bookmark(models.Model):
             ),
             # For the lists that others see, and the feed.
             models.Index(
-                fields=["owner", "date_added", "id"],
+                fields=["owner", "date_added", "id", "visibility"],
                 condition=~Q(visibility="private"),
                 name="bookmark_shared_by",
             ),
@@ -90,6 +90,19 @@ class Bookmark(models.Model):
             ),
             # For a link's page, and its count of savers.
             models.Index(fields=["page", "-visibility", "owner"], name="bookmark_page"),
+            # For `!unread`, `!untagged` and `!dead`, which would otherwise read a whole library.
+            *(
+                models.Index(
+                    fields=["owner", "is_archived", "date_added", "id"],
+                    condition=condition,
+                    name=f"bookmark_{name}",
+                )
+                for name, condition in (
+                    ("unread", Q(unread=True)),
+                    ("untagged", Q(tags="")),
+                    ("dead", Q(is_dead=True)),
+                )
+            ),
             # For tag suggestions, which read what changed since they last looked.
             models.Index(fields=["owner", "revision"], name="bookmark_revision"),
         ]
@@ -141,8 +154,18 @@ class Tag(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "name"], name="one_tag_a_name")]
-        # For the most used tags, beside every list.
-        indexes = [models.Index(fields=["owner", "-count", "name"], name="tag_most_used")]
+        indexes = [
+            # For the most used tags, beside every list.
+            models.Index(fields=["owner", "-count", "name"], name="tag_most_used"),
+            # For the same, as others see them.
+            models.Index(
+                fields=["owner", "-public_count", "name"],
+                condition=Q(public_count__gt=0),
+                name="tag_most_public",
+            ),
+            # For the admin's search.
+            models.Index(fields=["name"], name="tag_name"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
@@ -20,6 +21,7 @@ POPULAR_AMONG = 2_000
 MAX_POPULAR_TAGS = 50
 # Once the top tags have this many users between them, counting is slow and one edit is noise.
 CACHE_POPULAR_FROM = 500
+POPULAR_KEPT = timedelta(minutes=15)
 
 
 class TagCount(NamedTuple):
@@ -32,7 +34,19 @@ def library_of(viewer: Viewer) -> Library:
 
 
 def saved_bookmark(owner: User, url: str) -> Bookmark | None:
-    return Bookmark.objects.filter(owner=owner, page=page_of(url)).first()
+    return own_bookmark(owner, page_of(url))
+
+
+def own_bookmark(viewer: Viewer, page: int) -> Bookmark | None:
+    # Not `first()`: to get its order, PostgreSQL can walk the whole table for a popular page.
+    return next(iter(Bookmark.objects.filter(owner=viewer.pk or 0, page=page)), None)
+
+
+def public_total(viewer: Viewer, owner: int | None = None) -> int:
+    libraries = Library.objects.exclude(owner__in=hidden_ids(viewer))
+    if owner is not None:
+        libraries = libraries.filter(owner=owner)
+    return libraries.aggregate(total=Sum("public", default=0))["total"]
 
 
 def public_bookmarks(viewer: Viewer) -> QuerySet[Bookmark]:
@@ -65,14 +79,21 @@ def common_tags(tag_columns: Iterable[str], limit: int) -> list[TagCount]:
 
 def popular_tags(limit: int) -> list[TagCount]:
     """The public tags that the most members use, so that no one account decides."""
-    if not (top := cache.get("popular-tags")):
-        tags = Tag.objects.filter(public_count__gt=0).exclude(owner__in=hidden_ids(AnonymousUser()))
-        counted = tags.values_list("name").annotate(uses=Sum("public_count"), members=Count("*"))
-        top = list(counted.order_by("-members", "-uses", "name")[:MAX_POPULAR_TAGS])
-        if sum(members for _, _, members in top) > CACHE_POPULAR_FROM:
-            cache.set("popular-tags", top, 15 * 60)
+    top = cache.get("popular-tags") or count_popular_tags()
     chosen = [TagCount(name, uses) for name, uses, _ in top[:limit]]
     return sorted(chosen, key=lambda tag: -tag.uses)
+
+
+def count_popular_tags() -> list[tuple[str, int, int]]:
+    """Each with its uses and its members. On a large site, the result is cached."""
+    tags = Tag.objects.filter(public_count__gt=0).exclude(owner__in=hidden_ids(AnonymousUser()))
+    counted = tags.values_list("name").annotate(uses=Sum("public_count"), members=Count("*"))
+    top = list(counted.order_by("-members", "-uses", "name")[:MAX_POPULAR_TAGS])
+    if sum(members for _, _, members in top) > CACHE_POPULAR_FROM:
+        cache.set("popular-tags", top, POPULAR_KEPT.total_seconds())
+    else:
+        cache.delete("popular-tags")
+    return top
 
 
 def popular_bookmarks(viewer: Viewer, limit: int) -> list[Bookmark]:

@@ -14,6 +14,7 @@ from bookmarks.core.urls import page_of
 from bookmarks.models import Bookmark, Library
 from bookmarks.reader.models import LinkCheck
 from bookmarks.reader.services import fetch_soon
+from bookmarks.selectors import saved_bookmark
 from bookmarks.upkeep import bin
 from bookmarks.upkeep.batches import BATCH, overrule_waiting
 from bookmarks.upkeep.rules import rule_tags
@@ -30,7 +31,7 @@ def save_bookmark(*, owner: User, url: str, fills_in: bool = True, **sent: Any) 
     """
     fields = cleaned({"url": url, **sent})
     with writing.locked(owner) as library:
-        if saved := Bookmark.objects.filter(owner=owner, page=page_of(fields["url"])).first():
+        if saved := saved_bookmark(owner, fields["url"]):
             for kept in ("url", "date_added", "is_archived"):
                 fields.pop(kept, None)
             return _change(library, saved, fields)

@@ -1,7 +1,9 @@
 from datetime import UTC, date, datetime, time, timedelta
 
+from django.conf import settings
 from django.utils import timezone
 
+from bookmarks.selectors import POPULAR_KEPT, count_popular_tags
 from bookmarks.sharing import send_digest
 from common.jobs import job
 from people.models import User
@@ -25,3 +27,10 @@ def start_digests(key: str) -> None:
     first_block = f"{timezone.now().date() - timedelta(days=1)} 0"
     if not digest_block.rows().filter(key=first_block).exists():
         digest_block.enqueue(first_block)
+
+
+@job(every=POPULAR_KEPT / 2)
+def recount_popular_tags(key: str) -> None:
+    """So that no visitor waits for it. Without Redis, each web process has a cache of its own."""
+    if settings.REDIS_URL:
+        count_popular_tags()

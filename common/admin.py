@@ -1,13 +1,20 @@
+import operator
+from functools import reduce
+from typing import Any
+
 from django.contrib import admin
+from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.text import smart_split, unescape_string_literal
 
 from common.models import Job
 
 MAX_COUNTED = 10_000
+MAX_LISTED = 500
 
 
 class CappedPaginator(Paginator):
@@ -27,6 +34,35 @@ class LargeTableAdmin(admin.ModelAdmin):
     def __init__(self, model: type, admin_site: admin.AdminSite) -> None:
         super().__init__(model, admin_site)
         self.raw_id_fields = [field.name for field in self.opts.fields if field.is_relation]  # type: ignore[misc]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """As Django's, but for its joins: an `or` across them reads the whole table."""
+        fields = list(map(str, self.get_search_fields(request)))
+        for word in smart_split(search_term) if fields else ():
+            is_quoted = word[0] in "'\"" and word[0] == word[-1]
+            text = unescape_string_literal(word) if is_quoted else word
+            conditions = [_holding(self.model, field, text) for field in fields]
+            queryset = queryset.filter(reduce(operator.or_, conditions))
+        return queryset, False
+
+
+def _holding(model: Any, search_field: str, text: str) -> Q:
+    path = search_field.removeprefix("=")
+    name, _, rest = path.partition("__")
+    field = model._meta.get_field(name)
+    if field.is_relation:
+        condition = _holding(field.related_model, search_field.replace(f"{name}__", "", 1), text)
+        related = field.related_model._base_manager.filter(condition).values_list("pk", flat=True)
+        ids = list(related[:MAX_LISTED])
+        return Q((f"{name}__in", ids if len(ids) < MAX_LISTED else related))
+    if rest == "exact":
+        try:
+            return Q((name, field.to_python(text)))
+        except ValidationError:
+            return Q(pk__in=[])
+    return Q((f"{name}__{'icontains' if path == search_field else 'iexact'}", text))
 
 
 class ReadOnlyAdmin(LargeTableAdmin):

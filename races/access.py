@@ -4,10 +4,10 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import Http404, HttpRequest
 from django.utils.crypto import constant_time_compare
 
+from common.compiled import Compiled
 from common.errors import Refused
 from people.models import User, Viewer
 from people.relationships import hidden_ids
-from races.compiled import Compiled
 from races.models import Race
 
 LINKS_KEPT = 50

@@ -7,11 +7,8 @@ from dataclasses import replace
 from threading import Lock, RLock
 from typing import Any, TypeVar
 
-from django.contrib.auth.models import AnonymousUser
-
-from people.models import User, Viewer
-from people.relationships import hidden_ids
-from races.compiled import Compiled
+from people.models import Viewer
+from people.visibility import hidden_from_member, hidden_from_visitor
 from races.core.ranking import Ranking, Standing
 from races.models import Entry, Race
 
@@ -31,8 +28,6 @@ RESULT_FIELDS = (
     "stopped",
 )
 
-_hidden_from_member = Compiled(lambda user: hidden_ids(User(pk=user)))
-_hidden_from_visitor = Compiled(lambda: hidden_ids(AnonymousUser()))
 _large_boards: dict[tuple[int, float], "Board"] = {}
 
 
@@ -91,7 +86,7 @@ def hidden_runners(viewer: Viewer, race: Race, board: Board) -> frozenset[int]:
     """The organiser sees every name, as they must rule on every result."""
     if viewer.pk == race.owner_id:
         return frozenset()
-    hidden = _hidden_from_member.column(viewer.pk) if viewer.pk else _hidden_from_visitor.column()
+    hidden = hidden_from_member.column(viewer.pk) if viewer.pk else hidden_from_visitor.column()
     return frozenset(pk for pk in hidden if pk in board.by_user)
 
 

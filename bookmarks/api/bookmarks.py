@@ -1,3 +1,4 @@
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -25,6 +26,7 @@ from bookmarks.upkeep.rules import rule_tags
 from common.api.shapes import validated
 from common.errors import Refused
 from people.access import MemberApiRequest
+from people.models import User
 from people.visibility import Visibility
 
 _lists = extend_schema(parameters=[ListQuery], responses=BookmarkSerializer(many=True))
@@ -57,10 +59,12 @@ class BookmarkViewSet(viewsets.GenericViewSet):
     @action(detail=False, permission_classes=[AllowAny])
     def shared(self, request: MemberApiRequest) -> Response:
         """Everyone's public bookmarks."""
-        public = Q(visibility=Visibility.PUBLIC)
+        public, owner = Q(visibility=Visibility.PUBLIC), None
         if username := request.query_params.get("user"):
-            public &= Q(owner__username=username)
-        return list_reply(request, scope=Scope.EVERYONE, also=public)
+            owner = User.objects.filter(username=username).values_list("pk", flat=True).first() or 0
+            public &= Q(owner=owner)
+        total = functools.partial(selectors.public_total, request.user, owner)
+        return list_reply(request, scope=Scope.EVERYONE, also=public, total=total)
 
     @extend_schema(responses=BookmarkSerializer(many=True))
     @action(detail=False)

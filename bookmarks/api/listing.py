@@ -1,6 +1,6 @@
 """The list parameters of the bookmarks API."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from django.db.models import F, OrderBy, Q
@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from bookmarks.api.shapes import as_json
-from bookmarks.core.query import parse
+from bookmarks.core.query import EVERYTHING, parse
 from bookmarks.models import Bookmark
 from bookmarks.search.matching import Matches, Scope, search
 from bookmarks.upkeep.searches import bundle
@@ -27,8 +27,14 @@ _ORDERS: dict[str, F | Lower] = {
 
 
 def list_reply(
-    request: Request, *, scope: str = Scope.MINE, archived: bool = False, also: Q | None = None
+    request: Request,
+    *,
+    scope: str = Scope.MINE,
+    archived: bool = False,
+    also: Q | None = None,
+    total: Callable[[], int] | None = None,
 ) -> Response:
+    """`total` is a quicker way to count the list while no parameter narrows it."""
     parameters = request.query_params
     try:
         matches = search(request.user, parameters.get("q", ""), scope=scope, archived=archived)
@@ -48,8 +54,11 @@ def list_reply(
         sort = sort.replace("modified", "added")
     for condition in filter(None, [also, *conditions.values()]):
         matches = matches.filtered(condition)
+    rows = _Sorted(matches, sort)
+    if total and matches.query == EVERYTHING and not conditions:
+        rows.count = total
     pagination = Pagination()
-    found: Sequence[Bookmark] = pagination.paginate_queryset(_Sorted(matches, sort), request) or []  # type: ignore[arg-type]
+    found: Sequence[Bookmark] = pagination.paginate_queryset(rows, request) or []  # type: ignore[arg-type]
     return pagination.get_paginated_response([as_json(it, request.user) for it in found])
 
 
@@ -73,7 +82,7 @@ class _Sorted:
 
     def __init__(self, matches: Matches, sort: str) -> None:
         self.matches = matches
-        self.count = matches.count
+        self.count: Callable[[], int] = matches.count
         self.by, _, self.way = sort.partition("_")
 
     def __getitem__(self, window: slice) -> list[Bookmark]:

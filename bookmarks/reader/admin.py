@@ -15,4 +15,4 @@ class ConsentAdmin(ReadOnlyAdmin):
 class LinkCheckAdmin(ReadOnlyAdmin):
     list_display = ["bookmark_id", "owner", "host", "state", "answer", "checked_at", "due_at"]
     list_filter = ["state"]
-    search_fields = ["=owner__username", "=host"]
+    search_fields = ["=owner__username", "host__exact"]

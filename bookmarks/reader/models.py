@@ -66,6 +66,8 @@ class LinkCheck(models.Model):
             ),
             # For a member's counts, and their dead and moved links.
             models.Index(fields=["owner", "state"], name="check_state"),
+            # For the admin's search.
+            models.Index(fields=["host"], name="check_host"),
         ]
 
     def __str__(self) -> str:

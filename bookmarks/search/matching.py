@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time
 from functools import cached_property, reduce
 from typing import Any
@@ -30,6 +30,7 @@ from bookmarks.core.urls import page_of
 from bookmarks.models import Bookmark
 from bookmarks.search.schema import FTS_TABLE, ID_MASK
 from bookmarks.selectors import library_of
+from common.compiled import spelt_out
 from common.errors import Refused
 from people.models import User, Viewer
 from people.relationships import followed_ids, friend_ids
@@ -51,6 +52,8 @@ class Matches:
     scope: str = Scope.MINE
     archived: bool | None = False
     also: Q | None = None
+    # Shared with the searches that are derived from this one.
+    _known: dict[str, Q] = field(default_factory=dict, compare=False, repr=False)
 
     def narrowed(self, query: Node) -> "Matches":
         return replace(self, query=And((self.query, query)))
@@ -68,7 +71,9 @@ class Matches:
         else:
             found = Bookmark.objects.visible_to(self.viewer)
             if self.scope == Scope.FRIENDS:
-                found = found.filter(in_network(self.viewer))
+                if "network" not in self._known:
+                    self._known["network"] = in_network(self.viewer)
+                found = found.filter(self._known["network"])
         return found.filter(_condition(self.query, self.viewer), self.also or Q())
 
     def count(self) -> int:
@@ -109,8 +114,9 @@ class Matches:
 
 def in_network(viewer: Viewer) -> Q:
     """Shared by a friend, or by someone the viewer follows."""
-    network = friend_ids(viewer).union(followed_ids(viewer), all=True)
-    return Q(owner__in=network) & ~Q(visibility=Visibility.PRIVATE)
+    network = friend_ids(viewer).union(followed_ids(viewer))
+    # Spelt out, as the best plan depends on how many they are and on how much each has saved.
+    return Q(owner__in=spelt_out(network)) & ~Q(visibility=Visibility.PRIVATE)
 
 
 def _from_index(column: str, expression: str, ending: str = "") -> list[int]:

@@ -6,7 +6,8 @@ savers or clicks have raised above those.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from datetime import datetime
 from itertools import combinations
 from typing import NamedTuple
@@ -14,16 +15,18 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from bookmarks.core.query import And, Filter, Node, Not, Or, required_tags, searched_tags
+from bookmarks.core.query import And, Filter, Node, Or, Text, required_tags, searched_tags
 from bookmarks.models import MAX_SHARED_CLICKS, Bookmark, Cell, Click, Tag
 from bookmarks.search.matching import Matches, Scope
 from bookmarks.search.weights import weights_for
+from common.compiled import spelt_out
 
 MAX_RESULTS = 3_000
 MAX_WEIGHED_TAGS = 8
 MAX_OPTIONAL_TAGS = 4
 # For a search of several tags, how many of each one's heaviest pages are weighed at least.
 HEAVIEST_PER_TAG = 200
+FEW_MATCHES = 400
 # Of the pages that only one account vouches for, this many keep their place; the rest follow
 # everyone else's, so that a flood from one account cannot fill the results.
 PLACES_PER_ACCOUNT = 3
@@ -60,10 +63,11 @@ def weighed_tags(query: Node) -> list[str]:
 def rank(matches: Matches, *, limit: int, offset: int = 0) -> Ranking:
     tags = weighed_tags(matches.query)
     end = min(offset + limit, MAX_RESULTS)
-    shortlist = _shortlist(matches, tags, end + 1)
+    all_of_them = _if_few(matches)
+    shortlist = _shortlist(matches, tags, end + 1) if all_of_them is None else all_of_them
     placed = _place(matches, tags, shortlist)
     crowders = {place.candidate.owner for place in placed[:end] if place.is_crowding}
-    if crowders and len(shortlist) > end:
+    if crowders and all_of_them is None and len(shortlist) > end:
         others = matches.filtered(~Q(owner__in=crowders))
         shortlist = _shortlist(others, tags, end + 1) | shortlist
         placed = _place(matches, tags, shortlist)
@@ -77,10 +81,19 @@ def rank(matches: Matches, *, limit: int, offset: int = 0) -> Ranking:
     return Ranking(results, tags, has_more=len(placed) > end and end < MAX_RESULTS)
 
 
+def _if_few(matches: Matches) -> dict[int, _Candidate] | None:
+    """Friends seldom have many matches, and then one query for all beats a shortlist."""
+    if matches.scope != Scope.FRIENDS:
+        return None
+    ids = matches.newest_ids(FEW_MATCHES)
+    return _candidates(ids) if len(ids) < FEW_MATCHES else None
+
+
 def _shortlist(matches: Matches, tags: list[str], depth: int) -> dict[int, _Candidate]:
     found: dict[int, _Candidate] = {}
     for tier in _tiers(matches, tags):
-        batch, offset = depth, 0
+        # Only in one's own library is each page sure to come once.
+        batch, offset = depth if matches.scope == Scope.MINE else 2 * depth, 0
         while len(found) < depth:
             ids = tier.newest_ids(batch, offset)
             found = _candidates(ids) | found
@@ -95,18 +108,36 @@ def _shortlist(matches: Matches, tags: list[str], depth: int) -> dict[int, _Cand
 
 
 def _tiers(matches: Matches, tags: list[str]) -> Iterator[Matches]:
-    """The matches, split by how many of the searched tags they carry: most first."""
+    """The matches that carry all of the searched tags, then at least one fewer, and so on."""
     optional = [tag for tag in tags if tag not in required_tags(matches.query)]
     if optional and matches.scope == Scope.MINE:
         known = Tag.objects.filter(owner=matches.viewer.pk or 0, name__in=optional)
         optional = list(known.values_list("name", flat=True))
-    filters = [Filter("tag", tag) for tag in optional[:MAX_OPTIONAL_TAGS]]
-    rest = matches
-    for count in range(len(filters), 0, -1):
-        enough = Or(tuple(map(And, combinations(filters, count))))
-        yield rest.narrowed(enough)
-        rest = matches.narrowed(Not(enough))
-    yield rest
+    optional = optional[:MAX_OPTIONAL_TAGS]
+    for count in range(len(optional), 0, -1):
+        groups = list(combinations(optional, count))
+        enough = Or(tuple(And(tuple(Filter("tag", tag) for tag in group)) for group in groups))
+        if all(_follows_from(matches.query, group) for group in groups):
+            # PostgreSQL takes terms as independent, so saying one twice makes it seem rare.
+            yield replace(matches, query=enough)
+        else:
+            yield matches.narrowed(enough)
+    yield matches
+
+
+def _follows_from(query: Node, tags: Collection[str]) -> bool:
+    """Whether every bookmark with these tags matches. A tag's words are indexed as words too."""
+    match query:
+        case And(parts):
+            return all(_follows_from(part, tags) for part in parts)
+        case Or(parts):
+            return any(_follows_from(part, tags) for part in parts)
+        case Filter("tag", name):
+            return name in tags
+        case Text(text):
+            # Only a plain word: others can be split one way as a tag, and another way as text.
+            return text.isascii() and text.isalnum() and text.lower() in tags
+    return False
 
 
 def _raised(matches: Matches, tag: str, depth: int, tag_count: int) -> list[int]:
@@ -114,29 +145,37 @@ def _raised(matches: Matches, tag: str, depth: int, tag_count: int) -> list[int]
     cells = Cell.objects.filter(tag=tag)
     if matches.scope == Scope.MINE:
         # One other saver is enough to raise a private bookmark.
-        mine = Bookmark.objects.filter(owner=viewer, page=OuterRef("page"))
-        cells = cells.exclude(weight=1, savers=viewer).filter(Exists(mine))
+        cells = cells.exclude(weight=1, savers=viewer)
     else:
         cells = cells.filter(weight__gt=1)
     if tag_count > 1:
         depth = max(depth, HEAVIEST_PER_TAG)
     clicks = Click.objects.filter(user=viewer, tag=tag, own__gt=0)
+    is_open = matches.scope == Scope.EVERYONE and not matches.also
+    nearly_all_match = is_open and _follows_from(matches.query, [tag])
     return [
-        *_matching(cells.order_by("-weight"), matches, depth),
-        *_matching(clicks.order_by("-own"), matches, depth),
+        *_matching(cells.order_by("-weight"), matches, depth, walk=nearly_all_match),
+        *_matching(clicks.order_by("-own"), matches, depth, walk=True),
     ]
 
 
-def _matching(rows: QuerySet[Cell] | QuerySet[Click], matches: Matches, depth: int) -> list[int]:
+def _matching(
+    rows: QuerySet[Cell] | QuerySet[Click], matches: Matches, depth: int, *, walk: bool
+) -> list[int]:
+    """A match on each of the first rows' pages that has one.
+
+    `walk` tries the rows in turn. A join instead lets the database start from the matches.
+    """
     if not rows.exists():
         return []
-    on_page = matches.bookmarks.filter(page=OuterRef("page")).values("pk")[:1]
-    found = rows.annotate(match=Subquery(on_page)).filter(match__isnull=False)
+    on_page = matches.bookmarks.filter(page=OuterRef("page"))
+    found = rows.annotate(match=Subquery(on_page.values("pk")[:1]))
+    found = found.filter(Q(match__isnull=False) if walk else Exists(on_page))
     return list(found.values_list("match", flat=True)[:depth])
 
 
 def _candidates(ids: list[int]) -> dict[int, _Candidate]:
-    rows = Bookmark.objects.filter(pk__in=ids).order_by("date_added", "pk")
+    rows = Bookmark.objects.filter(pk__in=spelt_out(ids)).order_by("date_added", "pk")
     return {
         row[1]: _Candidate(*row) for row in rows.values_list("pk", "page", "owner", "date_added")
     }

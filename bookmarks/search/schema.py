@@ -48,6 +48,12 @@ _TRIGGERS = {
     f" BEGIN {_REMOVE} {_ADD} END",
 }
 
+_POSTGRESQL_INDEXES = {
+    "bookmark_terms": "USING gin (terms)",
+    # GIN has no order, so the newest matches of a common term are found by walking this one.
+    "bookmark_newest": "(date_added, id)",
+}
+
 
 def ensure_index(*, using: str, **signal: Any) -> None:
     """Runs after every `migrate`, as Django drops SQLite's triggers when it rebuilds a table."""
@@ -56,9 +62,10 @@ def ensure_index(*, using: str, **signal: Any) -> None:
         return
     with transaction.atomic(using), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            cursor.execute(
-                "CREATE INDEX IF NOT EXISTS bookmark_terms ON bookmarks_bookmark USING gin (terms)"
-            )
+            for name, definition in _POSTGRESQL_INDEXES.items():
+                cursor.execute(
+                    f"CREATE INDEX IF NOT EXISTS {name} ON bookmarks_bookmark {definition}"
+                )
             return
         cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
         if {name for (name,) in cursor.fetchall()} >= _TRIGGERS.keys():

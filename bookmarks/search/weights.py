@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from bookmarks.core.tags import is_owner_only
 from bookmarks.models import Bookmark, Cell, Click
+from common.compiled import spelt_out
 from people.models import Viewer
 from people.visibility import Visibility
 
@@ -25,7 +26,8 @@ def weights_for(viewer: Viewer, pages: Collection[int], tags: Collection[str]) -
     weights = Weights()
     if not (pages and tags):
         return weights
-    cells = Cell.objects.filter(page__in=pages, tag__in=tags)
+    listed = spelt_out(pages)
+    cells = Cell.objects.filter(page__in=listed, tag__in=tags)
     for page, tag, weight, savers in cells.values_list("page", "tag", "weight", "assignments"):
         weights.by_cell[page, tag] = weight
         if savers > 1:
@@ -33,17 +35,18 @@ def weights_for(viewer: Viewer, pages: Collection[int], tags: Collection[str]) -
     if not viewer.is_authenticated:
         return weights
 
-    unshared = Q(visibility__in=[Visibility.PRIVATE, Visibility.FRIENDS])
-    if any(map(is_owner_only, tags)):
-        unshared |= Q(owner=viewer)
-    seen = Bookmark.objects.visible_to(viewer).filter(unshared, page__in=pages)
+    own = Q(owner=viewer)
+    if not any(map(is_owner_only, tags)):
+        own &= ~Q(visibility=Visibility.PUBLIC)
+    unshared = own | Q(visibility=Visibility.FRIENDS)
+    seen = Bookmark.objects.visible_to(viewer).filter(unshared, page__in=listed)
     for page, owner, visibility, names in seen.values_list("page", "owner", "visibility", "tags"):
         for tag in names.split():
             counts = owner == viewer.pk if is_owner_only(tag) else visibility != Visibility.PUBLIC
             if counts and tag in tags:
                 weights.by_cell[page, tag] += 1
     clicks = Click.objects.filter(user=viewer, tag__in=tags, own__gt=0)
-    for page, tag, own in clicks.values_list("page", "tag", "own"):
+    for page, tag, count in clicks.values_list("page", "tag", "own"):
         if (page, tag) in weights.by_cell:
-            weights.by_cell[page, tag] += own
+            weights.by_cell[page, tag] += count
     return weights

@@ -28,7 +28,7 @@ TAGS_AMONG = 1_000
 def link(request: HttpRequest, page: int) -> HttpResponse:
     viewer = request.user
     visible = Bookmark.objects.visible_to(viewer).filter(page=page)
-    own = visible.filter(owner=viewer.pk or 0).first()
+    own = selectors.own_bookmark(viewer, page)
     sent = SentLink.objects.filter(recipient=viewer.pk or 0, page=page)
     received = list(sent.exclude(sender__in=hidden_ids(viewer)).select_related("sender"))
     first_savers = visible.order_by("-visibility", "owner")

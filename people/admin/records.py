@@ -45,7 +45,7 @@ class NotificationAdmin(ReadOnlyAdmin):
     list_display = ["user", "kind", "created_at", "read_at"]
     list_select_related = ["user"]
     list_filter = ["created_at"]
-    search_fields = ["=user__username", "=kind"]
+    search_fields = ["=user__username", "kind__exact"]
 
 
 @admin.register(ApiToken)

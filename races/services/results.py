@@ -8,11 +8,11 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from common.compiled import Compiled
 from common.errors import Conflict, Refused
 from people.models import User
 from people.notifications import notify
 from races.access import require_organiser
-from races.compiled import Compiled
 from races.core.files import Activity
 from races.core.geo import Point
 from races.core.progress import Progress, Tally, measure, measure_indoors

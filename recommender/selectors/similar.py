@@ -8,7 +8,7 @@ from bookmarks.core.query import And, Filter, Node, Or, Text
 from bookmarks.core.tags import shareable
 from bookmarks.models import Bookmark, Cell
 from bookmarks.search.matching import Matches
-from bookmarks.selectors import public_bookmarks
+from bookmarks.selectors import own_bookmark, public_bookmarks
 from common.core.text import words
 from people.models import Viewer
 from recommender.core.alike import Labels, Match, most_alike
@@ -26,7 +26,7 @@ POOL = 40
 
 def similar_pages(viewer: Viewer, page: int, limit: int) -> list[PageSuggestion]:
     saves = Bookmark.objects.visible_to(viewer).filter(page=page)
-    seed = saves.filter(owner=viewer.pk or 0).first() or saves.order_by("owner").first()
+    seed = own_bookmark(viewer, page) or saves.order_by("owner").first()
     if not seed:
         raise Http404
     cells = Cell.objects.filter(page=page).order_by("-weight", "tag")

@@ -1,15 +1,21 @@
 """Queries whose SQL is built once.
 
-A large race asks the same few questions hundreds of times a second, and the ORM takes several times
-longer to word them than the database takes to answer.
+For the few questions that are asked all the time, the ORM takes several times longer to word them
+than the database takes to answer.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
 from django.db import connection
 from django.db.models import BigIntegerField, QuerySet
+from django.db.models.expressions import RawSQL
+
+
+def spelt_out(ids: Iterable[int]) -> RawSQL:
+    """For `__in`, at a fraction of the cost of hundreds of parameters."""
+    return RawSQL(", ".join([f"{pk:d}" for pk in ids]) or "-1", [])
 
 
 class Compiled:
@@ -29,6 +35,9 @@ class Compiled:
         fitting = [pk if pk <= BigIntegerField.MAX_BIGINT else 0 for pk in ids]
         real = dict(zip(self.stand_ins, fitting, strict=True))
         return [real.get(value, value) for value in self._statement[2]]
+
+    def subquery(self, *ids: int) -> RawSQL:
+        return RawSQL(self._statement[1], self._parameters(ids))
 
     def first(self, *ids: int) -> Any:
         model, sql, _ = self._statement
