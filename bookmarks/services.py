@@ -10,7 +10,6 @@ from django.utils import timezone
 from bookmarks import writing
 from bookmarks.cleaning import cleaned
 from bookmarks.core.tags import MAX_TAGS
-from bookmarks.core.urls import page_of
 from bookmarks.models import Bookmark, Library
 from bookmarks.reader.models import LinkCheck
 from bookmarks.reader.services import fetch_soon
@@ -50,8 +49,7 @@ def edit_bookmark(*, owner: User, pk: int, **sent: Any) -> Bookmark:
         bookmark = get_object_or_404(Bookmark, owner=owner, pk=pk)
         if fields.get("url", bookmark.url) == bookmark.url:
             return _change(library, bookmark, fields)
-        others = Bookmark.objects.filter(owner=owner).exclude(pk=pk)
-        if twin := others.filter(page=page_of(fields["url"])).first():
+        if (twin := saved_bookmark(owner, fields["url"])) and twin != bookmark:
             raise Refused(f"You already saved that address, as “{twin}”.", field="url")
         LinkCheck.objects.filter(pk=pk).delete()
         _change(library, bookmark, fields | {"is_dead": False, "may_fetch": True})
