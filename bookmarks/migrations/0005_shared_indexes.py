@@ -5,23 +5,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('bookmarks', '0004_admin_search'),
+        ("bookmarks", "0004_admin_search"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='bookmark',
-            name='bookmark_shared_by',
+            model_name="bookmark",
+            name="bookmark_shared_by",
         ),
         migrations.AddIndex(
-            model_name='bookmark',
-            index=models.Index(condition=models.Q(('visibility', 'private'), _negated=True), fields=['owner', 'date_added', 'id', 'visibility'], name='bookmark_shared_by'),
+            model_name="bookmark",
+            index=models.Index(
+                condition=models.Q(("visibility", "private"), _negated=True),
+                fields=["owner", "date_added", "id", "visibility"],
+                name="bookmark_shared_by",
+            ),
         ),
         migrations.AddIndex(
-            model_name='tag',
-            index=models.Index(condition=models.Q(('public_count__gt', 0)), fields=['owner', '-public_count', 'name'], name='tag_most_public'),
+            model_name="tag",
+            index=models.Index(
+                condition=models.Q(("public_count__gt", 0)),
+                fields=["owner", "-public_count", "name"],
+                name="tag_most_public",
+            ),
         ),
     ]

@@ -11,6 +11,7 @@ from django.db import connection, models
 from django.db.models import F, Func, Q, QuerySet
 from django.utils import timezone
 
+from bookmarks.cleaning import checked_query
 from bookmarks.core import dialects
 from bookmarks.core.query import (
     EVERYTHING,
@@ -20,9 +21,7 @@ from bookmarks.core.query import (
     Node,
     Not,
     Or,
-    QueryError,
     Text,
-    parse,
     wanted,
 )
 from bookmarks.core.terms import bare_address, shelf_token
@@ -31,7 +30,6 @@ from bookmarks.models import Bookmark
 from bookmarks.search.schema import FTS_TABLE, ID_MASK
 from bookmarks.selectors import library_of
 from common.compiled import spelt_out
-from common.errors import Refused
 from people.models import User, Viewer
 from people.relationships import followed_ids, friend_ids
 from people.visibility import Visibility
@@ -182,18 +180,11 @@ _FLAGS = {
 def search(
     viewer: Viewer, text: str, *, scope: str = Scope.MINE, archived: bool | None = False
 ) -> Matches:
-    query = _parsed(text)
+    query = checked_query(text)
     asks_for_archived = Filter("flag", "archived") in wanted(query)
     return Matches(viewer, query, scope, None if asks_for_archived else archived)
 
 
 def matching_text(text: str, viewer: Viewer) -> Q:
     """A search with no scope at all, for the admin."""
-    return _condition(_parsed(text), viewer)
-
-
-def _parsed(text: str) -> Node:
-    try:
-        return parse(text)
-    except QueryError as error:
-        raise Refused(str(error), field="q") from None
+    return _condition(checked_query(text), viewer)

@@ -71,7 +71,8 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_MAX_MEMORY_PER_CHILD = 600_000  # KiB; gives back what a rebuild took
+# In KiB. Above what a block of a large rebuild takes, or each block would load the site anew.
+CELERY_WORKER_MAX_MEMORY_PER_CHILD = 1_500_000
 # The schedule that matters is in the job table, so beat needs no file of its own to corrupt.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "common.tasks.sweep", "schedule": 2.0}}
