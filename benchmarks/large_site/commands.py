@@ -25,10 +25,10 @@ def timed(name: str, *arguments: object, output: Path | None = None) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    steps = ["small", "export", "import", "backup", "rebuild"]
+    steps = ["small", "export", "import", "backup"]
     parser.add_argument("--only", nargs="+", choices=steps, default=steps)
     wanted = parser.parse_args().only
-    largest = User.objects.filter(library__size__gt=0).order_by("-library__size")[0].username
+    largest = User.objects.filter(library__size__gt=0).order_by("-library__size", "pk")[0].username
     print("| | Seconds | Of its own CPU | Peak MiB |\n|---|--:|--:|--:|", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         exported = Path(folder, "export")
@@ -43,8 +43,6 @@ def main() -> None:
             timed("Export the largest library as html", *export, "html", output=exported)
         if "backup" in wanted:
             timed("`backup`", "backup", Path(folder, "backup.zip"))
-        if "rebuild" in wanted:
-            timed("`rebuild`", "rebuild")
         if "import" in wanted:
             # Last, as it leaves the site a tenth larger.
             newcomer = User.objects.create_user(f"newcomer{time.time():.0f}").username

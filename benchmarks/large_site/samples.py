@@ -44,7 +44,7 @@ def askers(rounds: int, rng: Random, *, heaviest: bool) -> list[Asker]:
     `heaviest` is the owner of the largest library, asking for the most saved page, the largest
     race and their own profile.
     """
-    largest = User.objects.order_by("-library__size").filter(library__size__gt=0)[0]
+    largest = User.objects.order_by("-library__size", "pk").filter(library__size__gt=0)[0]
     active = Bookmark.objects.filter(owner__is_active=True, tags__contains=" ")
     owned = active.filter(owner=largest) if heaviest else active.exclude(owner=largest)
     found = []
