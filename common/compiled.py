@@ -4,18 +4,30 @@ For the few questions that are asked all the time, the ORM takes several times l
 than the database takes to answer.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
 from django.db import connection
-from django.db.models import BigIntegerField, QuerySet
+from django.db.models import BigIntegerField, Model, QuerySet
 from django.db.models.expressions import RawSQL
 
 
 def spelt_out(ids: Iterable[int]) -> RawSQL:
     """For `__in`, at a fraction of the cost of hundreds of parameters."""
     return RawSQL(", ".join([f"{pk:d}" for pk in ids]) or "-1", [])
+
+
+def save_fields(row: Model, names: Sequence[str]) -> None:
+    """As `save(update_fields=names)`, for a row that is locked, of a model with no hooks."""
+    quote, meta = connection.ops.quote_name, row._meta
+    fields: list[Any] = [meta.get_field(name) for name in names]
+    columns = ", ".join(f"{quote(field.column)} = %s" for field in fields)
+    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {quote(meta.db_table)} SET {columns} WHERE id = %s", [*values, row.pk]
+        )
 
 
 class Compiled:

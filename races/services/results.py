@@ -8,7 +8,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from common.compiled import Compiled
+from common.compiled import Compiled, save_fields
 from common.errors import Conflict, Refused
 from people.models import User
 from people.notifications import notify
@@ -174,7 +174,7 @@ def record(entry: Entry, progress: Progress, flag: str = "", *also_changed: str)
     newly_flagged = entry.flag not in ("", flag_before)
     if newly_flagged and entry.ruling == Entry.Ruling.ACCEPTED:
         entry.ruling = ""
-    entry.save(update_fields=[*MEASURED, "ruling", *also_changed])
+    save_fields(entry, [*MEASURED, "ruling", *also_changed])
     if newly_flagged:
         notify(
             [race.owner_id],

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from math import inf, isfinite
 
 from common.bulk import insert_rows
+from common.compiled import save_fields
 from common.errors import TooLarge
 from races.core.files.activity import MAX_POINTS
 from races.core.geo import Point, is_position
@@ -44,7 +45,7 @@ def append(track: Track, course: Course, points: Iterable[Point]) -> Tally:
         changed.append("checkpoints")
     tally.add(new)
     track.tally = tally.save()
-    track.save(update_fields=changed)
+    save_fields(track, changed)
     return tally
 
 
