@@ -42,7 +42,8 @@ class Connection:
         self.headers = "".join(f"{name}: {text}\r\n" for name, text in (headers | always).items())
         self.streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def ask(self, path: str, body: object = None) -> bytes:
+    async def ask(self, path: str, body: object = None) -> bytes | None:
+        """None if the site was too busy to take the request."""
         self.streams = self.streams or await asyncio.open_connection(
             self.address.hostname, self.address.port
         )
@@ -52,6 +53,8 @@ class Connection:
         writer.write((head + content).encode())
         reply = (await reader.readuntil(b"\r\n\r\n")).lower()
         answer = await reader.readexactly(int(reply.split(b"content-length:")[1].split()[0]))
+        if reply.startswith(b"http/1.1 503"):
+            return None
         if not reply.startswith(b"http/1.1 200"):
             raise SystemExit(f"{path} answered {reply[:12]!r}")
         return gzip.decompress(answer) if b"content-encoding: gzip" in reply else answer
@@ -69,6 +72,7 @@ class Run:
     began: float = field(default_factory=time.time)
     rng: Random = field(default_factory=lambda: Random(1))
     sent: int = 0
+    refused: int = 0
     reports_ms: list[float] = field(default_factory=list)
     views_ms: list[float] = field(default_factory=list)
     behind_ms: list[float] = field(default_factory=list)
@@ -98,17 +102,23 @@ class Run:
             self.sent += 1
             reply = await connection.ask(f"/api/races/{self.race.pk}/points/", body)
             self.note(self.reports_ms, due)
-            answered.append((due, json.loads(reply)["time_s"]))
+            if reply:
+                answered.append((due, json.loads(reply)["time_s"]))
+            self.refused += reply is None
 
     async def spectator(self, headers: dict[str, str]) -> None:
         async for due, connection in self.turns(REFRESH_MS / 1000, headers):
-            await connection.ask(f"/races/{self.race.pk}/live/")
+            reply = await connection.ask(f"/races/{self.race.pk}/live/")
+            self.refused += reply is None
             self.note(self.views_ms, due)
 
     async def probe(self, headers: dict[str, str]) -> None:
         """The age of the oldest report that the board does not show yet."""
         async for _, connection in self.turns(PROBE_EVERY_S, headers):
-            rank = json.loads(await connection.ask(f"/api/races/{self.race.pk}/rank/"))
+            if not (reply := await connection.ask(f"/api/races/{self.race.pk}/rank/")):
+                self.refused += 1
+                continue
+            rank = json.loads(reply)
             missing = (
                 due
                 for row in rank["results"]
@@ -185,7 +195,7 @@ def main() -> None:
     ):
         cells = (len(figures), *p50_p95(figures), max(figures))
         print(f"| {name} | {' | '.join(f'{cell:,.0f}' for cell in cells)} |")
-    print(f"\n{lost} of {run.sent:,} points were lost.")
+    print(f"\n{lost} of {run.sent:,} points were not stored. {run.refused} requests got 503.")
 
 
 if __name__ == "__main__":

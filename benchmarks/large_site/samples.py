@@ -65,6 +65,7 @@ def askers(rounds: int, rng: Random, *, heaviest: bool) -> list[Asker]:
             "other_tag": other_tag,
             "letters": tag[:2],
             "word": rng.choice(words),
+            "stem": words[-1][:4],
             "phrase": " ".join(words[:2]),
             "host": own.host,
             "click": click_token(member, own, [tag]),

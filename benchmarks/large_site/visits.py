@@ -66,6 +66,7 @@ _SEARCHES = [
     "{tag}",
     "{word} {other_tag}",
     "%22{phrase}%22",
+    "{stem}*",
     "site:{host}",
     "nowhere{fresh}",
 ]

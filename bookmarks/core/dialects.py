@@ -1,7 +1,7 @@
 """A query's words, tags and sites as FTS5's and PostgreSQL's own search expressions."""
 
 from bookmarks.core import terms
-from bookmarks.core.query import And, Filter, Node, Not, Or, Text
+from bookmarks.core.query import And, Filter, Node, Not, Or, Text, wanted
 from bookmarks.core.tags import MAX_TAG_LENGTH, is_owner_only, normal_tag
 from common.core.text import is_unspaced, words
 
@@ -18,6 +18,12 @@ def is_indexed(node: Node) -> bool:
     if isinstance(node, Not):
         return is_indexed(node.part)
     return isinstance(node, Text) or (isinstance(node, Filter) and node.kind in ("tag", "site"))
+
+
+def has_prefix(node: Node) -> bool:
+    """Whether it asks for any word by its beginning."""
+    texts = (term for term in wanted(node) if isinstance(term, Text))
+    return any(prefix for text in texts for _, prefix in _phrases(text, None))
 
 
 def fts5(node: Node, viewer: int | None) -> tuple[str, bool]:

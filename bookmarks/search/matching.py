@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db import connection, models
 from django.db.models import F, Func, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from bookmarks.cleaning import checked_query
@@ -88,7 +89,12 @@ class Matches:
         if expression := self._whole_expression:
             ending = f"ORDER BY rowid DESC LIMIT {limit:d} OFFSET {offset:d}"
             return _from_index(f"rowid & {ID_MASK}", expression, ending)
-        ordered = self.bookmarks.order_by("-date_added", "-pk")
+        added: F | Coalesce = F("date_added")
+        if connection.vendor == "postgresql" and dialects.has_prefix(self.query):
+            # It takes every prefix to be common, and would walk all bookmarks by date for a rare
+            # one. No index has this order, so it asks the text index.
+            added = Coalesce(added, added)
+        ordered = self.bookmarks.order_by(added.desc(), "-pk")
         return list(ordered.values_list("pk", flat=True)[offset : offset + limit])
 
     def fetch(self, ids: Sequence[int]) -> list[Bookmark]:

@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from common.admin import LargeTableAdmin, ReadOnlyAdmin
 from races.training.models import Coaching, Plan, PlanRun, Workout
@@ -11,6 +13,9 @@ class WorkoutAdmin(ReadOnlyAdmin):
     list_select_related = ["owner"]
     search_fields = ["=owner__username"]
     exclude = ["shape", "profile"]  # The route is for its owner alone.
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Workout]:
+        return super().get_queryset(request).defer("shape", "profile")
 
 
 @admin.register(Plan, PlanRun)
