@@ -11,8 +11,8 @@ from races.core.progress import MARKS
 from races.core.workout import summarise
 from races.demo_runners import covered_m, made_up_point
 from races.models import Entry, Race
-from races.sharing.facts import member_facts
 from races.sharing.models import Cheer, Comment, Post
+from races.sharing.wording import member_facts
 from races.training.models import Plan, Workout
 from races.training.workouts import add_workout
 

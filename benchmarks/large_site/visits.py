@@ -116,7 +116,9 @@ WRITES = [
 
 def site_visits() -> Iterator[Visit]:
     views = extract_views_from_urlpatterns(get_resolver().url_patterns)
-    patterns = (re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", simplify_regex(view[1])) for view in views)
+    patterns = (
+        re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", simplify_regex(str(view[1]))) for view in views
+    )
     for pattern in dict.fromkeys(patterns):
         if _LEFT_OUT.search(pattern):
             continue
