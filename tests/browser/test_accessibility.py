@@ -7,6 +7,8 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.support.running_site import PASSWORD, running_site
 
+pytestmark = pytest.mark.slow
+
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 FIND = """async (rules) => {
   document.getAnimations().filter((it) => it instanceof CSSTransition).forEach((it) => it.finish());

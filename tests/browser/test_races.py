@@ -24,6 +24,7 @@ def open_race(members, **fields):
     return race["id"], start
 
 
+@pytest.mark.slow
 def test_a_whole_race_through_a_spell_offline(open_page, members):
     pk, start = open_race(members)
     olive, fred, spectator = Phone(open_page, "olive"), Phone(open_page, "fred"), open_page()

@@ -118,6 +118,7 @@ def test_copy_link_share_sheet_cheer_and_comment(site, open_page):
     assert told == {"sam cheered you on in Dash.", "sam commented on your result in Dash."}
 
 
+@pytest.mark.slow
 def test_a_site_killed_while_posting_to_the_page_posts_once(site, open_page, facebook):
     (admin,) = site.add_members("ada")
     site.python("User.objects.filter(username='ada').update(is_staff=True, is_superuser=True)")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.races.phones import Phone, run_until
 
 
+@pytest.mark.slow
 def test_a_plan_is_run_against_the_trainer(site, open_page):
     (api,) = site.add_members("olive")
     phone = Phone(open_page, "olive")

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.bookmarks.transfer.samples import link, netscape, numbered_links
@@ -40,6 +41,7 @@ def test_an_oversized_file_is_refused_before_it_is_sent(site, open_page, tmp_pat
     assert "larger than 250 MB" in field.evaluate("field => field.validationMessage")
 
 
+@pytest.mark.slow
 def test_an_import_resumes_after_the_site_is_killed(site):
     (api,) = site.add_members("fred")
     started = api.post("/api/imports/", files={"file": numbered_links(30_000)}).json()

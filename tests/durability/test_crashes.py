@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+import pytest
 import requests
 
 from benchmarks.libraries import as_netscape, library
@@ -61,6 +62,7 @@ class Writer(threading.Thread):
         wait_until(lambda: len(self.acknowledged) > so_far + 2, seconds=180)
 
 
+@pytest.mark.slow
 def test_every_acknowledged_write_outlives_every_kill_and_work_resumes(tmp_path):
     with running_site(tmp_path) as site:
         saver, runner, importer = site.add_members("saver", "runner", "importer")

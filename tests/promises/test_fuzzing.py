@@ -16,6 +16,8 @@ from tests.promises.asking import UPLOADS, Asker, good_fields, good_query
 from tests.promises.routes import ROUTES
 from tests.promises.world import undone
 
+pytestmark = pytest.mark.slow
+
 HUGE = "9" * 30
 TEXTS = [
     *["", " ", "\0", "a\0b", "\r\nX: 1", "%", "\\", "'", '"', "-", "/", "//", "..", ",", "#", "*"],

@@ -14,6 +14,8 @@ from hypothesis import strategies
 from tests.promises.routes import ROUTES
 from tests.promises.world import undone
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = 4
 BLANK = re.compile(r"{\w+}")
 

@@ -10,6 +10,8 @@ from recommender.evaluation.experiment import Run
 from recommender.evaluation.implicit_peers import Peer
 from recommender.evaluation.recall import HIDDEN_SHARE, recall
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def delicious(real_data):

@@ -50,6 +50,7 @@ def _rows(content):
     return [json.loads(line) for line in content.splitlines()]
 
 
+@pytest.mark.slow
 def test_restore_beside_a_running_site_keeps_a_copy_of_it(original, tmp_path):
     with new_site(tmp_path) as site:
         site.start()

@@ -51,6 +51,7 @@ def test_only_the_web_port_is_published_and_everything_is_checked(compose):
     }
 
 
+@pytest.mark.slow
 def test_the_containers_commands_make_a_working_site(tmp_path):
     services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
     with new_site(tmp_path) as site, ExitStack() as stack:

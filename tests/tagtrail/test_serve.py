@@ -10,6 +10,7 @@ import requests
 from tests.support.running_site import new_site, running_site, wait_until
 
 
+@pytest.mark.slow
 def test_serve_offers_an_admin_link_restarts_its_children_and_stops_cleanly(tmp_path):
     with running_site(tmp_path) as site:
         wait_until(lambda: "admin account" in site.log.read_text())
