@@ -12,6 +12,7 @@ from django.db.models import Count, QuerySet, Sum
 from bookmarks.core.tags import normal_tag, shareable
 from bookmarks.core.urls import page_of
 from bookmarks.models import Bookmark, Library, Tag
+from common.compiled import spelt_out
 from people.models import User, Viewer
 from people.relationships import hidden_ids
 from people.visibility import Visibility
@@ -54,7 +55,7 @@ def public_bookmarks(viewer: Viewer) -> QuerySet[Bookmark]:
 
 
 def saver_counts(pages: Collection[int]) -> dict[int, int]:
-    public = Bookmark.objects.filter(page__in=pages, visibility=Visibility.PUBLIC)
+    public = Bookmark.objects.filter(page__in=spelt_out(pages), visibility=Visibility.PUBLIC)
     return dict(public.values_list("page").annotate(savers=Count("*")))
 
 

@@ -99,7 +99,7 @@ class Matches:
 
     def fetch(self, ids: Sequence[int]) -> list[Bookmark]:
         """The bookmarks for ids that this search gave, in the same order."""
-        found = Bookmark.objects.filter(pk__in=ids)
+        found = Bookmark.objects.filter(pk__in=spelt_out(filter(None, ids)))
         if self.scope != Scope.MINE:
             found = found.select_related("owner")
         by_id = {bookmark.pk: bookmark for bookmark in found}

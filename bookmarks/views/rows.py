@@ -18,6 +18,7 @@ from bookmarks.core.urls import is_linkable, is_web, scheme_of
 from bookmarks.models import Bookmark, PageText
 from bookmarks.search.matching import Scope
 from bookmarks.selectors import saver_counts
+from common.compiled import spelt_out
 from people.models import Viewer
 
 MAX_SHOWN = 400
@@ -46,7 +47,7 @@ def rows_for(
     mine = Bookmark.objects.filter(owner=viewer.pk or 0, page__in=others_pages)
     saved = set(mine.values_list("page", flat=True)) if others_pages else set()
     own_ids = [bookmark.pk for bookmark in bookmarks if bookmark.owner_id == viewer.pk]
-    readable = set(PageText.objects.filter(pk__in=own_ids).values_list("pk", flat=True))
+    readable = set(PageText.objects.filter(pk__in=spelt_out(own_ids)).values_list("pk", flat=True))
     highlighter, now = Highlighter(query), timezone.localtime()
     # Reversing is slow enough to show when done for every row.
     link_path = reverse("link", args=[0])[:-16]
@@ -57,7 +58,8 @@ def rows_for(
         is_own, href = bookmark.owner_id == viewer.pk, bookmark.url
         if not is_linkable(href):
             href = ""
-        elif weighed_tags and viewer.is_authenticated and is_web(href):
+        elif weighed_tags and viewer.is_authenticated and (weight or not weights) and is_web(href):
+            # A page of no weight has no cell that a click could strengthen.
             href = click_path + click_token(viewer, bookmark, weighed_tags)
         notes = bookmark.notes if is_own else ""
         others = savers.get(bookmark.page, 0) - (bookmark.visibility == "public")
