@@ -15,6 +15,9 @@ SMALL_SITE_MEMBERS = 2_000
 SHORTEST_REST = timedelta(seconds=10)
 LARGE_SITE_REST = timedelta(hours=1)
 LARGE_CHANGE = 0.01
+# A large library waits for a lull, or each batch of an import would have it read again.
+LARGE_LIBRARY = 10_000
+LULL = timedelta(seconds=3)
 # A change is stamped a little before its transaction commits.
 COMMIT_MARGIN = timedelta(minutes=5)
 
@@ -73,10 +76,14 @@ def stamps(users: QuerySet[User]) -> dict[int, str]:
 
 def changed_members(generation: Generation) -> list[int]:
     since = generation.started_at - COMMIT_MARGIN
-    recent = members().filter(
-        Q(library__changed_at__gte=since)
-        | Q(ties_changed_at__gte=since)
-        | Q(taste__changed_at__gte=since)
+    recent = (
+        members()
+        .filter(
+            Q(library__changed_at__gte=since)
+            | Q(ties_changed_at__gte=since)
+            | Q(taste__changed_at__gte=since)
+        )
+        .exclude(library__size__gt=LARGE_LIBRARY, library__changed_at__gt=timezone.now() - LULL)
     )
     built = Suggestions.objects.filter(generation=generation, user__in=recent)
     used = dict(built.values_list("user", "stamp"))

@@ -18,7 +18,7 @@ if not _database_url:
             # FULL, as an acknowledged write must outlive a power cut too.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
             "PRAGMA cache_size=-32000; PRAGMA temp_store=MEMORY;"
-            "PRAGMA journal_size_limit=67108864",
+            "PRAGMA wal_autocheckpoint=8000; PRAGMA journal_size_limit=67108864",
         },
     }
 elif _database_url.startswith(("postgres://", "postgresql://")):

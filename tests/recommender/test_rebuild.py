@@ -159,3 +159,15 @@ def test_a_step_of_a_replaced_rebuild_changes_nothing(olive, run_jobs):
     assert generations.finish(stale) == []
     run_jobs()
     assert serving() != stale.generation.pk
+
+
+def test_a_large_library_is_read_again_only_after_a_lull(owner, save, monkeypatch, time_machine):
+    monkeypatch.setattr(changes, "LARGE_LIBRARY", 1)
+    time_machine.move_to("2027-03-03 12:00Z", tick=False)
+    generation = Generation.objects.create()
+    save(owner)
+    assert changes.changed_members(generation) == [owner.pk]
+    save(owner)
+    assert changes.changed_members(generation) == []
+    time_machine.shift(changes.LULL)
+    assert changes.changed_members(generation) == [owner.pk]
