@@ -52,6 +52,8 @@ class Client:
 def log_in(page: str, fields: dict[str, str]) -> requests.Session:
     """Logs in to a Django site. The session is then ready to post forms."""
     session = requests.Session()
+    # uWSGI hangs up after each reply without saying so.
+    session.headers["Connection"] = "close"
 
     def csrf_token() -> str:
         return next(str(cookie.value) for cookie in session.cookies if "csrf" in cookie.name)

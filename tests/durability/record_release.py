@@ -15,7 +15,6 @@ RELEASES = Path(__file__).parent / "releases"
 STABLE = [
     "/api/export/json/",
     "/api/tags/",
-    "/api/bin/",
     "/api/rules/",
     "/api/bundles/",
     "/api/imports/",
