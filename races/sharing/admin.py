@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from common.admin import ReadOnlyAdmin
+from common.admin import DependentAdmin, ReadOnlyAdmin
 from races.sharing.comments import erase
 from races.sharing.models import Cheer, Comment, PagePost, Post
 
@@ -40,15 +40,12 @@ class CheerAdmin(ReadOnlyAdmin):
 
 
 @admin.register(PagePost)
-class PagePostAdmin(ReadOnlyAdmin):
+class PagePostAdmin(DependentAdmin):
+    """Without its row, a post could be made again."""
+
     list_display = ["race", "kind", "state", "asked_by", "changed_at", "problem"]
     list_filter = ["state", "kind"]
     list_select_related = ["race", "asked_by"]
 
     def view_on_site(self, obj: PagePost) -> str:
         return reverse("race_page_posts", args=[obj.race_id])
-
-    def has_delete_permission(self, request: HttpRequest, obj: PagePost | None = None) -> bool:
-        """Only along with its race: without the row, the post could be made again."""
-        view = request.resolver_match.view_name if request.resolver_match else ""
-        return "sharing_pagepost" not in view and super().has_delete_permission(request, obj)
