@@ -84,8 +84,8 @@ class TreeQuery(serializers.Serializer):
 
 
 class BranchSerializer(serializers.Serializer):
-    name = serializers.CharField()
-    count = serializers.IntegerField(help_text="Bookmarks with exactly this tag.")
+    name = serializers.CharField(source="path")
+    count = serializers.IntegerField(source="uses", help_text="Bookmarks with exactly this tag.")
     nested = serializers.IntegerField(help_text="Tags under it.")
 
 

@@ -1,7 +1,12 @@
 """Browsing, renaming, merging and deleting a member's tags."""
 
+import operator
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+from django.db.models import Count, F, Q, QuerySet, Sum, Value
+from django.db.models.functions import Concat, Left, StrIndex, Substr
 
 from bookmarks import writing
 from bookmarks.cleaning import checked_tags
@@ -18,36 +23,31 @@ from common.errors import Refused
 from people.models import User
 
 
-@dataclass(slots=True)
-class Branch:
-    """A tag, or a level that only has tags under it."""
-
-    name: str
-    count: int = 0
-    nested: int = 0
-    nested_count: int = 0
-
-
 def branches(
     owner: User, *, under: str = "", containing: str = "", by_name: bool = False
-) -> list[Branch]:
-    """One level of the tree of tags; or, for a search, every tag that has the text."""
+) -> QuerySet[Tag, Any]:
+    """One level of the tree of tags; or, for a search, every tag that has the text.
+
+    A row is a tag, or a level that only has tags under it. It holds its `path`, its own `uses`
+    and how many tags are `nested` under it.
+    """
     prefix = f"{under}/" if (under := normal_tag(under)) else ""
     tags = Tag.objects.filter(owner=owner, name__startswith=prefix)
     if containing := normal_tag(containing):
-        tags = tags.filter(name__contains=containing)
-    found: dict[str, Branch] = {}
-    for name, count in tags.values_list("name", "count"):
-        end = -1 if containing else name.find("/", len(prefix))
-        top = name if end < 0 else name[:end]
-        branch = found.get(top) or found.setdefault(top, Branch(top))
-        if end < 0:
-            branch.count = count
-        else:
-            branch.nested += 1
-            branch.nested_count += count
-    ordered = [found[name] for name in sorted(found)]
-    return ordered if by_name else sorted(ordered, key=lambda it: -it.count - it.nested_count)
+        tags, path = tags.filter(name__contains=containing), F("name")
+    else:
+        slash = StrIndex(Concat(Substr("name", len(prefix) + 1), Value("/")), Value("/"))
+        path = Left("name", slash + (len(prefix) - 1))
+    is_nested = ~Q(name=F("path"))
+    levels = tags.annotate(path=path).values("path")
+    levels = levels.annotate(
+        uses=Sum("count", filter=~is_nested, default=0), nested=Count("pk", filter=is_nested)
+    )
+    return (
+        levels.order_by("path")
+        if by_name
+        else levels.annotate(all=Sum("count")).order_by("-all", "path")
+    )
 
 
 def rename_tags(*, owner: User, names: Sequence[str], into: str) -> BulkEdit:
@@ -100,9 +100,10 @@ def _named(names: Sequence[str]) -> list[str]:
 
 def family(owner: User, names: Sequence[str]) -> list[str]:
     """These tags of the owner's, and those nested under them."""
-    heads = set(_named(names))
-    own = Tag.objects.filter(owner=owner).values_list("name", flat=True)
-    return [name for name in own if not heads.isdisjoint(lineage(name))]
+    heads = _named(names)
+    near = reduce(operator.or_, (Q(name__startswith=head) for head in heads))
+    own = Tag.objects.filter(near, owner=owner).values_list("name", flat=True)
+    return [name for name in own if not set(lineage(name)).isdisjoint(heads)]
 
 
 def _bookmarks_with(owner: User, tags: Sequence[str]) -> list[int]:

@@ -25,7 +25,7 @@ def browse(request: MemberRequest) -> HttpResponse:
     start = len(under) + 1 if under else 0
     context = {
         "page": page,
-        "rows": [(it, it.name[start:], tag_path(it.name, Scope.MINE)) for it in page.items],
+        "rows": [(it, it["path"][start:], tag_path(it["path"], Scope.MINE)) for it in page.items],
         "trail": [(name, name.rpartition("/")[2]) for name in lineage(under) if name],
         "under": under,
         "q": text,
