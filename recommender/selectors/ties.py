@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from bookmarks.core.tags import shareable
 from bookmarks.models import Bookmark, Tag
+from common.compiled import spelt_out
 from people.models import Friendship, User
 from people.relationships import friend_ids, members_visible_to
 from people.visibility import Visibility
@@ -50,7 +51,8 @@ def ties_to(user: User, evidence: Sequence[FriendPick], topics: Collection[str])
 def _circles(
     user: User, evidence: Sequence[FriendPick]
 ) -> defaultdict[int, dict[int | None, tuple[str, bool]]]:
-    """Each user's friends who matter here: their name, and if they know a friend of the member."""
+    """Each user's friends who matter here: their name, and if a distant one knows a friend of
+    the member."""
     nameable = members_visible_to(user).filter(is_discreet=False)
     my_friends = nameable.filter(pk__in=friend_ids(user))
     cited = {pk for each in evidence for pk in (each.kindred_friend, each.distant_friend) if pk}
@@ -59,9 +61,13 @@ def _circles(
         user__in={each.user for each in evidence}, other__in=relevant
     )
     pairs = list(theirs.order_by("other").values_list("user", "other"))
-    is_near = Exists(Friendship.objects.filter(user=OuterRef("pk"), other__in=my_friends))
-    known = nameable.filter(pk__in={friend for _, friend in pairs}).annotate(is_near=is_near)
-    people = {each.pk: (each.name, each.is_near) for each in known.only("username", "display_name")}
+    distant = {each.distant_friend for each in evidence if each.distant_friend}
+    theirs = Friendship.objects.filter(user__in=distant, other__in=my_friends)
+    near = set(theirs.values_list("user", flat=True))
+    known = nameable.filter(pk__in=spelt_out({friend for _, friend in pairs}))
+    people = {
+        each.pk: (each.name, each.pk in near) for each in known.only("username", "display_name")
+    }
     circles = defaultdict[int, dict[int | None, tuple[str, bool]]](dict)
     for other, friend in pairs:
         if friend in people:

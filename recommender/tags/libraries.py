@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from threading import Lock
 
 from bookmarks.models import Bookmark
@@ -10,7 +11,9 @@ from bookmarks.models import Library as LibraryTotals
 from people.models import User
 from recommender.core.tags.habits import Habits
 from recommender.core.tags.library import Library
+from recommender.core.tags.merges import Merge, find_merges
 from recommender.core.tags.ranker import Ranker
+from recommender.core.tags.topics import Topic, own_topics
 from recommender.tags.links import newest_links
 from recommender.tags.models import LearnedLibrary
 from recommender.tags.tasks import learn_if_behind
@@ -27,6 +30,14 @@ class Learned:
     ranker: Ranker | None = None
     revision: int = 0
     learned_at: datetime | None = None
+
+    @cached_property
+    def merges(self) -> list[Merge]:
+        return find_merges(self.habits)
+
+    @cached_property
+    def topics(self) -> list[Topic]:
+        return own_topics(self.habits)
 
 
 _kept: OrderedDict[tuple[int, datetime], Learned] = OrderedDict()

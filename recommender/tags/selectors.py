@@ -13,12 +13,12 @@ from bookmarks.models import Bookmark, PageText
 from people.models import User, Viewer
 from people.visibility import Visibility
 from recommender.core.tags.links import TaggedLink
-from recommender.core.tags.merges import Merge, find_merges
+from recommender.core.tags.merges import Merge
 from recommender.core.tags.public_evidence import LATEST_SAVERS, PagePost
 from recommender.core.tags.ranker import Ranker
 from recommender.core.tags.related import related_in_library, related_in_public
 from recommender.core.tags.suggest import Suggester, Suggestion
-from recommender.core.tags.topics import Topic, own_topics
+from recommender.core.tags.topics import Topic
 from recommender.feedback import Kind, dismissed
 from recommender.tags.libraries import learned_from
 from recommender.tags.models import SiteTagWeights, SiteTopics
@@ -97,12 +97,11 @@ def related_tags(viewer: Viewer, tags: Sequence[str], scope: str, limit: int = 1
 
 def merges(user: User, limit: int = 10) -> list[Merge]:
     unwanted = dismissed(user, Kind.MERGE)
-    found = find_merges(learned_from(user).habits)
-    return [merge for merge in found if merge.key not in unwanted][:limit]
+    return [merge for merge in learned_from(user).merges if merge.key not in unwanted][:limit]
 
 
 def topics_of_member(user: User) -> list[Topic]:
-    return own_topics(learned_from(user).habits)
+    return learned_from(user).topics
 
 
 def topics_of_site() -> list[Topic]:

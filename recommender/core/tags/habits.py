@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from recommender.core.tags.library import ROW_MASK, Library
+from recommender.core.tags.library import Library
 from recommender.core.tags.links import TAG
+from recommender.core.tags.own_tags import ROW_MASK
 from recommender.core.vocabulary import UNKNOWN
 
 # A common term is judged by its latest bookmarks, which bounds the work and lets habits change.
@@ -90,9 +91,7 @@ class Habits:
     def spelled(self, key: str) -> str | None:
         """The member's usual way to write a tag, if they have one."""
         tags = self.library.vocabulary
-        ways = [
-            (-self.uses[n], tags.keys[n]) for n in tags.by_spelling.get(key, ()) if self.uses[n]
-        ]
+        ways = [(-self.uses[n], tags.keys[n]) for n in tags.spelled(key) if self.uses[n]]
         return min(ways)[1] if ways else None
 
     @cached_property

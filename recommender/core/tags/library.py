@@ -8,38 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.core.tags.links import TAG, TaggedLink, Wording, term_code
-from recommender.core.tags.spelling import spelling_key, tag_words
-from recommender.core.vocabulary import Vocabulary
-
-ROW_BITS = 24
-ROW_MASK = np.uint64(2**ROW_BITS - 1)
-
-
-class OwnTags(Vocabulary[str]):
-    """A member's tags by number, by spelling and by the words in them."""
-
-    def __init__(self, names: Iterable[str] = ()) -> None:
-        super().__init__()
-        self.by_spelling: dict[str, list[int]] = {}
-        self.by_word: dict[str, list[int]] = {}
-        self._index(names)
-
-    def including(self, names: Iterable[str]) -> "OwnTags":
-        """A larger copy, if any of the names is new."""
-        if not (new := [name for name in dict.fromkeys(names) if name not in self]):
-            return self
-        larger = OwnTags()
-        vars(larger).update({name: part.copy() for name, part in vars(self).items()})
-        larger._index(new)
-        return larger
-
-    def _index(self, names: Iterable[str]) -> None:
-        for name in names:
-            number, key = self.add(name), spelling_key(name)
-            # New lists, as a smaller copy may share the old ones.
-            self.by_spelling[key] = [*self.by_spelling.get(key, ()), number]
-            for word in set(tag_words(name)):
-                self.by_word[word] = [*self.by_word.get(word, ()), number]
+from recommender.core.tags.own_tags import ROW_BITS, ROW_MASK, OwnTags, merged
 
 
 @dataclass(frozen=True)
@@ -81,7 +50,7 @@ class Library:
             ids=np.append(self.ids, [link.id for link in links]),
             times=np.append(self.times, [link.time for link in links]),
             lengths=np.append(self.lengths, lengths),
-            postings=np.insert(self.postings, np.searchsorted(self.postings, added), added),
+            postings=merged(self.postings, added),
             post_tags=_binary_rows(
                 np.append(self.post_tags.indices, columns),
                 np.append(self.post_tags.indptr, ends),
@@ -125,6 +94,8 @@ class Library:
             columns=self.post_tags.indices,
             ends=self.post_tags.indptr,
             names=np.frombuffer(" ".join(self.vocabulary.keys).encode(), np.uint8),
+            spellings=self.vocabulary.spellings,
+            words=self.vocabulary.words,
         )
         return buffer.getvalue()
 
@@ -132,7 +103,9 @@ class Library:
     def from_bytes(cls, snapshot: bytes) -> "Library":
         stored = np.load(io.BytesIO(snapshot))
         names = stored["names"].tobytes().decode()
-        vocabulary = OwnTags(names.split(" ") if names else ())
+        vocabulary = OwnTags(
+            names.split(" ") if names else (), stored.get("spellings"), stored.get("words")
+        )
         return cls(
             ids=stored["ids"],
             times=stored["times"],

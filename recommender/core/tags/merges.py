@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from heapq import nsmallest
 from itertools import combinations
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from recommender.core.sparse import (
     with_data,
 )
 from recommender.core.tags.habits import Habits
-from recommender.core.tags.library import ROW_BITS, ROW_MASK
+from recommender.core.tags.own_tags import ROW_BITS, ROW_MASK
 from recommender.core.tags.spelling import spelling_key, tag_words, unseparated
 
 _SYNONYMS_TEXT = """movie film, car automobile, bike bicycle, humor humour,
@@ -55,15 +56,23 @@ class Merge(NamedTuple):
 
 def find_merges(habits: Habits) -> list[Merge]:
     """The surest first. The less used tag of a pair is merged into the other."""
-    uses = dict(zip(habits.library.vocabulary, habits.uses.tolist(), strict=True))
+    tags = habits.library.vocabulary
     # Merging a private tag with an ordinary one would change who sees it.
-    names = [name for name, count in uses.items() if count and not is_owner_only(name)]
-    names.sort(key=lambda name: (-uses[name], len(name), name))
-    rank = {name: position for position, name in enumerate(names)}
+    counted = zip(tags, habits.uses.tolist(), strict=True)
+    uses = {name: count for name, count in counted if count and not is_owner_only(name)}
+
+    def rank(name: str) -> tuple[int, int, str]:
+        return -uses[name], len(name), name
+
+    synonyms = (number for group in SYNONYMS for key in group for number in tags.spelled(key))
+    twins = {tags.keys[number] for number in (*tags.spelled_like_another(), *synonyms)}
     merges: dict[str, Merge] = {}
-    for pairs in (_by_spelling(names), _by_use(names[:MOST_COMPARED], habits)):
+    for pairs in (
+        _by_spelling(sorted(twins & uses.keys(), key=rank)),
+        _by_use(nsmallest(MOST_COMPARED, uses, key=rank), habits),
+    ):
         for one, other, reason in pairs:
-            target, source = sorted((one, other), key=rank.__getitem__)
+            target, source = sorted((one, other), key=rank)
             if source not in merges and target not in merges:
                 merges[source] = Merge(source, target, uses[source], uses[target], reason)
     return list(merges.values())

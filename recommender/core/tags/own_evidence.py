@@ -117,10 +117,10 @@ class OwnEvidence:
         tags = self.habits.library.vocabulary
         named, rarity = np.zeros((2, self.habits.width))
         for key in (*self.title, *self.address, *self.body):
-            if key in tags.by_spelling:
-                named[tags.by_spelling[key]] = 1
+            if numbers := tags.spelled(key):
+                named[numbers] = 1
         for term, term_rarity in zip(self.words.terms, self.words.rarity, strict=True):
-            if numbers := tags.by_word.get(term):
+            if numbers := tags.with_word(term):
                 rarity[numbers] = np.maximum(rarity[numbers], term_rarity / self._rarest)
         used = self.habits.uses > 0
         return {"named": named * used, "words_shared_rare": rarity * used}

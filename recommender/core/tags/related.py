@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from recommender.core.tags.habits import Habits
-from recommender.core.tags.library import ROW_MASK
 from recommender.core.tags.links import TAG
+from recommender.core.tags.own_tags import ROW_MASK
 from recommender.core.tags.public_tags import CLUSTER_BOOST, Neighbour, PublicTags
 from recommender.core.tags.reasons import related_reason
 from recommender.core.tags.spelling import spelling_key
