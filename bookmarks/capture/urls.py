@@ -1,15 +1,11 @@
 from django.urls import path
-from django.views.decorators.cache import cache_page
-from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
 from bookmarks.capture import api, feeds, views
+from bookmarks.capture.schema import schema
 
 router = SimpleRouter()
 router.register("api/feed-keys", api.FeedKeyViewSet, basename="api-feed-key")
-
-# It takes most of a second to build, and anyone may ask for it.
-schema = cache_page(300)(SpectacularJSONAPIView.as_view(authentication_classes=[]))
 
 urlpatterns = [
     path("capture/", views.capture, name="capture"),
