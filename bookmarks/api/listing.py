@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from django.db.models import F, OrderBy, Q
-from django.db.models.functions import Lower
+from django.db.models.functions import Left, Lower
 from rest_framework.exceptions import ValidationError
 from rest_framework.fields import DateTimeField
 from rest_framework.request import Request
@@ -14,6 +14,7 @@ from bookmarks.api.shapes import as_json
 from bookmarks.core.query import EVERYTHING, parse
 from bookmarks.models import Bookmark
 from bookmarks.search.matching import Matches, Scope, search
+from bookmarks.search.schema import SORTED_TITLE_LENGTH
 from bookmarks.upkeep.searches import bundle
 from common.api.parts import Pagination
 from common.errors import Refused
@@ -22,7 +23,7 @@ from people.visibility import Visibility
 _ORDERS: dict[str, F | Lower] = {
     "added": F("date_added"),
     "modified": F("date_modified"),
-    "title": Lower("title"),
+    "title": Lower(Left("title", SORTED_TITLE_LENGTH)),
 }
 
 

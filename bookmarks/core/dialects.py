@@ -1,5 +1,8 @@
 """A query's words, tags and sites as FTS5's and PostgreSQL's own search expressions."""
 
+from collections.abc import Iterator
+from itertools import filterfalse
+
 from bookmarks.core import terms
 from bookmarks.core.query import And, Filter, Node, Not, Or, Text, wanted
 from bookmarks.core.tags import MAX_TAG_LENGTH, is_owner_only, normal_tag
@@ -18,6 +21,27 @@ def is_indexed(node: Node) -> bool:
     if isinstance(node, Not):
         return is_indexed(node.part)
     return isinstance(node, Text) or (isinstance(node, Filter) and node.kind in ("tag", "site"))
+
+
+def split(node: Node) -> tuple[And, And]:
+    """What the index can answer, and the rest. A match must satisfy both."""
+    parts = list(_conjuncts(node))
+    return And(tuple(filter(is_indexed, parts))), And(tuple(filterfalse(is_indexed, parts)))
+
+
+def _conjuncts(node: Node) -> Iterator[Node]:
+    if isinstance(node, And):
+        for part in node.parts:
+            yield from _conjuncts(part)
+    else:
+        yield node
+
+
+def needs_a_term(node: Node) -> bool:
+    """Whether a bookmark with none of its terms fails it, so that the index narrows the search."""
+    if isinstance(node, And | Or):
+        return (any if isinstance(node, And) else all)(map(needs_a_term, node.parts))
+    return not needs_a_term(node.part) if isinstance(node, Not) else True
 
 
 def has_prefix(node: Node) -> bool:

@@ -1,7 +1,7 @@
 """The search language, parsed to a tree."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
@@ -60,6 +60,14 @@ class Or:
 
 Node = Text | Filter | Added | Not | And | Or
 EVERYTHING = And(())
+
+
+def all_of(parts: Sequence[Node]) -> Node:
+    return And(tuple(parts)) if len(parts) > 1 else parts[0]
+
+
+def any_of(parts: Sequence[Node]) -> Node:
+    return Or(tuple(parts)) if len(parts) > 1 else parts[0]
 
 
 def parse(query: str) -> Node:
@@ -211,7 +219,7 @@ class _Parser:
         parts = [self.all_of(depth)]
         while self.take("or"):
             parts.append(self.all_of(depth))
-        return Or(tuple(parts)) if len(parts) > 1 else parts[0]
+        return any_of(parts)
 
     def all_of(self, depth: int) -> Node:
         parts = [self.one(depth)]
@@ -219,7 +227,7 @@ class _Parser:
             parts.append(self.one(depth))
         # Loose punctuation, as in "Tom & Jerry", is not in the index.
         kept = [part for part in parts if not isinstance(part, Text) or words(part.text)] or parts
-        return And(tuple(kept)) if len(kept) > 1 else kept[0]
+        return all_of(kept)
 
     def one(self, depth: int) -> Node:
         token = self.next

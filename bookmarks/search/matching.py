@@ -1,37 +1,30 @@
 """Which bookmarks a query finds."""
 
-import operator
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime, time
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any
 
 from django.db import connection, models
-from django.db.models import F, Func, Q, QuerySet
-from django.db.models.functions import Coalesce
-from django.utils import timezone
+from django.db.models import Q, QuerySet
 
 from bookmarks.cleaning import checked_query
 from bookmarks.core import dialects
 from bookmarks.core.query import (
     EVERYTHING,
-    Added,
     And,
     Filter,
     Node,
-    Not,
-    Or,
-    Text,
     wanted,
 )
-from bookmarks.core.terms import bare_address, shelf_token
-from bookmarks.core.urls import page_of
+from bookmarks.core.terms import shelf_token
 from bookmarks.models import Bookmark
+from bookmarks.search.conditions import condition
+from bookmarks.search.postgresql import Plan
 from bookmarks.search.schema import FTS_TABLE, ID_MASK
 from bookmarks.selectors import library_of
 from common.compiled import spelt_out
-from people.models import User, Viewer
+from people.models import Viewer
 from people.relationships import followed_ids, friend_ids
 from people.visibility import Visibility
 
@@ -52,63 +45,98 @@ class Matches:
     archived: bool | None = False
     also: Q | None = None
     # Shared with the searches that are derived from this one.
-    _known: dict[str, Q] = field(default_factory=dict, compare=False, repr=False)
+    _known: dict[Hashable, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def narrowed(self, query: Node) -> "Matches":
         return replace(self, query=And((self.query, query)))
 
-    def filtered(self, condition: Q) -> "Matches":
-        return replace(self, also=condition & (self.also or Q()))
+    def filtered(self, also: Q) -> "Matches":
+        return replace(self, also=also & (self.also or Q()))
+
+    @property
+    def is_own(self) -> bool:
+        return self.scope == Scope.MINE
+
+    @property
+    def in_scope(self) -> QuerySet[Bookmark]:
+        """What is searched, before the query and `also`."""
+        if self.is_own:
+            own = Bookmark.objects.filter(owner=self.viewer.pk or 0)
+            # Not `is_archived=False`, which Django writes in a way that SQLite cannot index.
+            return own if self.archived is None else own.filter(is_archived__in=[self.archived])
+        if self.scope not in self._known:
+            network = in_network(self.viewer) if self.scope == Scope.FRIENDS else Q()
+            self._known[self.scope] = Bookmark.objects.visible_to(self.viewer).filter(network)
+        return self._known[self.scope]
 
     @cached_property
     def bookmarks(self) -> QuerySet[Bookmark]:
-        if self.scope == Scope.MINE:
-            found = Bookmark.objects.filter(owner=self.viewer.pk or 0)
-            if self.archived is not None:
-                # Not `is_archived=False`, which Django writes in a way that SQLite cannot index.
-                found = found.filter(is_archived__in=[self.archived])
-        else:
-            found = Bookmark.objects.visible_to(self.viewer)
-            if self.scope == Scope.FRIENDS:
-                if "network" not in self._known:
-                    self._known["network"] = in_network(self.viewer)
-                found = found.filter(self._known["network"])
-        return found.filter(_condition(self.query, self.viewer), self.also or Q())
+        """For reading all of the matches."""
+        if self._plan:
+            return self._plan.from_index
+        return self.in_scope.filter(condition(self.query, self.viewer), self.also or Q())
+
+    @property
+    def row_by_row(self) -> QuerySet[Bookmark]:
+        """The same, for a caller that narrows them to a few by some other index."""
+        return self._plan.row_by_row if self._plan else self.bookmarks
+
+    @property
+    def few(self) -> dict[int, int] | None:
+        """Each match's page by its id, if the database has had to list them all anyway."""
+        return self._plan.few if self._plan else None
+
+    @property
+    def has_many(self) -> bool:
+        """Whether they seem to be so many that trying any page soon finds one."""
+        return bool(self._plan) and self.few is None
 
     def count(self) -> int:
-        if self.scope == Scope.MINE and self.query == EVERYTHING and not self.also:
+        if self.is_own and self.query == EVERYTHING and not self.also:
             library = library_of(self.viewer)
             return {False: library.active, True: library.archived, None: library.size}[
                 self.archived
             ]
         if expression := self._whole_expression:
             return _from_index("count(*)", expression)[0]
-        return self.bookmarks.count()
+        return self.bookmarks.count() if self.few is None else len(self.few)
+
+    def count_up_to(self, most: int) -> int:
+        if self.few is not None or self._whole_expression:
+            return min(self.count(), most)
+        return self.bookmarks[:most].count()
 
     def newest_ids(self, limit: int, offset: int = 0) -> list[int]:
+        if self._plan:
+            return self._plan.newest_ids(limit, offset)
         if expression := self._whole_expression:
             ending = f"ORDER BY rowid DESC LIMIT {limit:d} OFFSET {offset:d}"
             return _from_index(f"rowid & {ID_MASK}", expression, ending)
-        added: F | Coalesce = F("date_added")
-        if connection.vendor == "postgresql" and dialects.has_prefix(self.query):
-            # It takes every prefix to be common, and would walk all bookmarks by date for a rare
-            # one. No index has this order, so it asks the text index.
-            added = Coalesce(added, added)
-        ordered = self.bookmarks.order_by(added.desc(), "-pk")
+        ordered = self.bookmarks.order_by("-date_added", "-pk")
         return list(ordered.values_list("pk", flat=True)[offset : offset + limit])
 
     def fetch(self, ids: Sequence[int]) -> list[Bookmark]:
         """The bookmarks for ids that this search gave, in the same order."""
         found = Bookmark.objects.filter(pk__in=spelt_out(filter(None, ids)))
-        if self.scope != Scope.MINE:
+        if not self.is_own:
             found = found.select_related("owner")
         by_id = {bookmark.pk: bookmark for bookmark in found}
         return [by_id[pk] for pk in ids if pk in by_id]
 
     @cached_property
+    def _plan(self) -> Plan | None:
+        if connection.vendor != "postgresql":
+            return None
+        indexed, rest = dialects.split(self.query)
+        if not dialects.needs_a_term(indexed):
+            return None
+        key = indexed, rest, self.scope, self.archived, self.also
+        return self._known.get(key) or self._known.setdefault(key, Plan(self, indexed, rest))
+
+    @cached_property
     def _whole_expression(self) -> str:
         """SQLite can count and order a search of one's own library without leaving the index."""
-        own = self.scope == Scope.MINE and self.archived is not None and not self.also
+        own = self.is_own and self.archived is not None and not self.also
         if not (own and connection.vendor == "sqlite" and dialects.is_indexed(self.query)):
             return ""
         expression, negated = dialects.fts5(self.query, self.viewer.pk)
@@ -131,58 +159,6 @@ def _from_index(column: str, expression: str, ending: str = "") -> list[int]:
         return [value for (value,) in cursor.fetchall()]
 
 
-class _InIndex(Func):
-    output_field = models.BooleanField()
-
-    def __init__(self, query: Node, viewer: Viewer) -> None:
-        super().__init__(F("pk"), F("terms"))
-        self.query, self.viewer_id = query, viewer.pk
-
-    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> tuple[str, list[Any]]:
-        expression, negated = dialects.fts5(self.query, self.viewer_id)
-        column = compiler.compile(self.source_expressions[0])[0]
-        found = f"SELECT rowid & {ID_MASK} FROM {FTS_TABLE} WHERE {FTS_TABLE} MATCH %s"
-        return f"{column} {'NOT IN' if negated else 'IN'} ({found})", [expression]
-
-    def as_postgresql(self, compiler: Any, connection: Any, **extra: Any) -> tuple[str, list[Any]]:
-        column = compiler.compile(self.source_expressions[1])[0]
-        return f"{column} @@ %s::tsquery", [dialects.tsquery(self.query, self.viewer_id)]
-
-
-def _condition(node: Node, viewer: Viewer) -> Q:
-    if dialects.is_indexed(node):
-        return Q(_InIndex(node, viewer))
-    match node:
-        case And(parts) | Or(parts):
-            indexed = tuple(filter(dialects.is_indexed, parts))
-            conditions = [_condition(part, viewer) for part in parts if part not in indexed]
-            if indexed:
-                conditions.append(Q(_InIndex(type(node)(indexed), viewer)))
-            return reduce(operator.and_ if isinstance(node, And) else operator.or_, conditions, Q())
-        case Not(part):
-            return ~_condition(part, viewer)
-        case Added(side, day):
-            moment = datetime.combine(day, time.min, timezone.get_current_timezone())
-            return Q(date_added__lt=moment) if side == "before" else Q(date_added__gte=moment)
-        case Filter("user", name):
-            return Q(owner__in=User.objects.filter(username__iexact=name))
-        case Filter("url", url):
-            return Q(page=page_of(url)) | _condition(Text(bare_address(url)), viewer)
-        case Filter("flag", flag):
-            # These describe the viewer's own bookmarks; on anyone else's they would be a probe.
-            return Q(owner=viewer.pk or 0) & _FLAGS[flag]
-    raise AssertionError(node)
-
-
-_FLAGS = {
-    "unread": Q(unread=True),
-    "untagged": Q(tags=""),
-    "dead": Q(is_dead=True),
-    "archived": Q(is_archived=True),
-    **{visibility: Q(visibility=visibility) for visibility in Visibility.values},
-}
-
-
 def search(
     viewer: Viewer, text: str, *, scope: str = Scope.MINE, archived: bool | None = False
 ) -> Matches:
@@ -193,4 +169,4 @@ def search(
 
 def matching_text(text: str, viewer: Viewer) -> Q:
     """A search with no scope at all, for the admin."""
-    return _condition(checked_query(text), viewer)
+    return condition(checked_query(text), viewer)

@@ -15,7 +15,17 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from bookmarks.core.query import And, Filter, Node, Or, Text, required_tags, searched_tags
+from bookmarks.core.query import (
+    And,
+    Filter,
+    Node,
+    Or,
+    Text,
+    all_of,
+    any_of,
+    required_tags,
+    searched_tags,
+)
 from bookmarks.models import MAX_SHARED_CLICKS, Bookmark, Cell, Click, Tag
 from bookmarks.search.matching import Matches, Scope
 from bookmarks.search.weights import weights_for
@@ -83,7 +93,7 @@ def rank(matches: Matches, *, limit: int, offset: int = 0) -> Ranking:
 
 def _if_few(matches: Matches) -> dict[int, _Candidate] | None:
     """Friends seldom have many matches, and then one query for all beats a shortlist."""
-    if matches.scope != Scope.FRIENDS:
+    if matches.scope != Scope.FRIENDS or matches.has_many:
         return None
     ids = matches.newest_ids(FEW_MATCHES)
     return _candidates(ids) if len(ids) < FEW_MATCHES else None
@@ -93,14 +103,14 @@ def _shortlist(matches: Matches, tags: list[str], depth: int) -> dict[int, _Cand
     found: dict[int, _Candidate] = {}
     for tier in _tiers(matches, tags):
         # Only in one's own library is each page sure to come once.
-        batch, offset = depth if matches.scope == Scope.MINE else 2 * depth, 0
+        batch, unseen = depth if matches.is_own else 2 * depth, tier
         while len(found) < depth:
-            ids = tier.newest_ids(batch, offset)
+            ids = unseen.newest_ids(batch)
             found = _candidates(ids) | found
             if len(ids) < batch:
                 break
             # Several bookmarks had one page, so look further.
-            batch, offset = batch * 4, offset + batch
+            batch, unseen = batch * 2, tier.filtered(~Q(page__in=spelt_out(found)))
     if len(found) >= depth:
         raised = [pk for tag in tags for pk in _raised(matches, tag, depth, len(tags))]
         found = _candidates(raised) | found
@@ -116,9 +126,8 @@ def _tiers(matches: Matches, tags: list[str]) -> Iterator[Matches]:
     optional = optional[:MAX_OPTIONAL_TAGS]
     for count in range(len(optional), 0, -1):
         groups = list(combinations(optional, count))
-        enough = Or(tuple(And(tuple(Filter("tag", tag) for tag in group)) for group in groups))
+        enough = any_of([all_of([Filter("tag", tag) for tag in group]) for group in groups])
         if all(_follows_from(matches.query, group) for group in groups):
-            # PostgreSQL takes terms as independent, so saying one twice makes it seem rare.
             yield replace(matches, query=enough)
         else:
             yield matches.narrowed(enough)
@@ -136,7 +145,7 @@ def _follows_from(query: Node, tags: Collection[str]) -> bool:
             return name in tags
         case Text(text):
             # Only a plain word: others can be split one way as a tag, and another way as text.
-            return text.isascii() and text.isalnum() and text.lower() in tags
+            return text.isascii() and text.rstrip("*").isalnum() and text.lower() in tags
     return False
 
 
@@ -154,7 +163,9 @@ def _raised(matches: Matches, tag: str, depth: int, tag_count: int) -> list[int]
     is_open = matches.scope == Scope.EVERYONE and not matches.also
     nearly_all_match = is_open and _follows_from(matches.query, [tag])
     return [
-        *_matching(cells.order_by("-weight"), matches, depth, walk=nearly_all_match),
+        *_matching(
+            cells.order_by("-weight"), matches, depth, walk=nearly_all_match or matches.has_many
+        ),
         *_matching(clicks.order_by("-own"), matches, depth, walk=True),
     ]
 
@@ -168,7 +179,11 @@ def _matching(
     """
     if not rows.exists():
         return []
-    on_page = matches.bookmarks.filter(page=OuterRef("page"))
+    if matches.few is not None:
+        by_page = {page: pk for pk, page in reversed(matches.few.items())}
+        pages = rows.filter(page__in=spelt_out(by_page)).values_list("page", flat=True)
+        return [by_page[page] for page in pages[:depth]]
+    on_page = matches.row_by_row.filter(page=OuterRef("page"))
     found = rows.annotate(match=Subquery(on_page.values("pk")[:1]))
     found = found.filter(Q(match__isnull=False) if walk else Exists(on_page))
     return list(found.values_list("match", flat=True)[:depth])
@@ -209,7 +224,7 @@ def _one_for_each_page(matches: Matches, candidates: list[_Candidate]) -> dict[i
     ids = [candidate.pk for candidate in candidates]
     if matches.scope == Scope.MINE:
         return {bookmark.page: bookmark for bookmark in matches.fetch(ids)}
-    on_page = matches.bookmarks.filter(page=OuterRef("page")).values("pk")
+    on_page = matches.row_by_row.filter(page=OuterRef("page")).values("pk")
     chosen = Bookmark.objects.filter(pk__in=ids).annotate(
         chosen=Coalesce(
             Subquery(on_page.filter(owner=matches.viewer.pk or 0)[:1]),

@@ -17,6 +17,8 @@ FTS_TABLE = "bookmarks_fts"
 # So the index gives the newest matches first without reading the rest.
 ID_BITS = 30
 ID_MASK = 2**ID_BITS - 1
+# A whole title may be too long for an index.
+SORTED_TITLE_LENGTH = 200
 
 
 class TermsField(models.TextField):
@@ -52,6 +54,9 @@ _POSTGRESQL_INDEXES = {
     "bookmark_terms": "USING gin (terms)",
     # GIN has no order, so the newest matches of a common term are found by walking this one.
     "bookmark_newest": "(date_added, id)",
+    # For the API's other orders, and `modified_since`. SQLite is quick enough without them.
+    "bookmark_title": f"(owner_id, lower(left(title, {SORTED_TITLE_LENGTH})), id)",
+    "bookmark_modified": "(owner_id, date_modified, id)",
 }
 
 

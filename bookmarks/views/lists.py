@@ -28,6 +28,7 @@ from people.visibility import Visibility
 
 SIDE_TAGS = 30
 SIDE_SEARCHES = 20
+MOST_COUNTED = 5_000
 
 
 def bookmarks(request: HttpRequest) -> HttpResponse:
@@ -167,7 +168,8 @@ def _found(matches: Matches, page: Page[Row]) -> str:
     if not (page.previous or page.next):
         count = len(page.items)
     elif matches.scope == Scope.MINE:
-        count = matches.count()
+        if (count := matches.count_up_to(MOST_COUNTED + 1)) > MOST_COUNTED:
+            return f"Over {MOST_COUNTED:,} results"
     else:
         return ""
     return f"{count:,} result{'s' * (count != 1)}"

@@ -23,8 +23,9 @@ if not _database_url:
     }
 elif _database_url.startswith(("postgres://", "postgresql://")):
     _database = env.db_url_config(_database_url)
-    # Compiling a query takes longer than any of ours runs.
-    _database.setdefault("OPTIONS", {}).setdefault("options", "-c jit=off")
+    # Compiling a query takes longer than any of ours runs. With less memory, a search of a large
+    # site forgets which rows matched and tests whole blocks again.
+    _database.setdefault("OPTIONS", {}).setdefault("options", "-c jit=off -c work_mem=32MB")
 else:
     raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Unset it to use SQLite.")
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}

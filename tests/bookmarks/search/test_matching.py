@@ -8,13 +8,14 @@ from django.db import connection, models
 from bookmarks.models import Bookmark
 from bookmarks.search.matching import search
 from bookmarks.services import edit_bookmark
+from bookmarks.views import lists
 from people.models import Follow
 
 
 def titles(viewer, query, **options):
     matches = search(viewer, query, **options)
     found = [it.title for it in matches.fetch(matches.newest_ids(100))]
-    # SQLite answers the three in different ways.
+    # Each database answers the three in different ways.
     assert sorted(found) == sorted(it.title for it in matches.bookmarks)
     assert len(found) == matches.count()
     return found
@@ -143,3 +144,32 @@ def test_search_survives_a_migration_that_rebuilds_the_table(owner, save):
     edit_bookmark(owner=owner, pk=before.pk, title="earlier")
     assert titles(owner, "after or earlier") == ["after", "earlier"]
     assert titles(owner, "before") == []
+
+
+@pytest.mark.parametrize("scope", ["mine", "friends", "everyone"])
+def test_every_window_of_matches_is_in_order_of_date(owner, friend, save, scope):
+    rng = random.Random(3)
+    saved = [
+        save(
+            (owner, friend)[number % 2],
+            rng.choice(["a", "a", "b"]),
+            visibility="public",
+            date_added=datetime(2020, 1, rng.randint(1, 9), tzinfo=UTC),
+        )
+        for number in range(40)
+    ]
+    owners = {"mine": [owner], "friends": [friend], "everyone": [owner, friend]}[scope]
+    newest = sorted(saved, key=lambda it: (it.date_added, it.pk), reverse=True)
+    expected = [it.pk for it in newest if it.tags == "a" and it.owner in owners]
+    matches = search(owner, "#a", scope=scope)
+    for offset in range(0, 30, 3):
+        assert matches.newest_ids(3, offset) == expected[offset : offset + 3]
+    assert [matches.count_up_to(most) for most in (5, 100)] == [5, len(expected)]
+
+
+def test_a_page_stops_counting_its_results(owner, save, visit, monkeypatch):
+    for _ in range(32):
+        save(owner, "a")
+    for most, said in (32, "32 results"), (31, "Over 31 results"):
+        monkeypatch.setattr(lists, "MOST_COUNTED", most)
+        assert f" {said}," in visit(owner).get("/bookmarks?q=%23a").text

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from bookmarks import clicks
 from bookmarks.models import Cell
+from bookmarks.search import ranking
 from bookmarks.search.matching import search
 from bookmarks.search.ranking import rank
 from bookmarks.services import edit_bookmark
@@ -91,10 +92,16 @@ def test_one_account_cannot_take_over_a_tag(owner, friend, stranger, make_user, 
     assert [title for title, _ in top].count("spam") == 3
 
 
-@pytest.mark.parametrize("scope", ["mine", "everyone"])
-def test_the_shortlist_gives_the_weights_of_a_full_count(owner, make_user, save, scope):
+@pytest.mark.parametrize("scope", ["mine", "friends", "everyone"])
+def test_the_shortlist_gives_the_weights_of_a_full_count(
+    owner, make_user, befriend, save, scope, monkeypatch
+):
+    monkeypatch.setattr(ranking, "FEW_MATCHES", 5)
     rng = random.Random(2)
-    for user in [owner, *(make_user(f"user{number}") for number in range(7))]:
+    others = [make_user(f"user{number}") for number in range(7)]
+    for other in others[:3]:
+        befriend(owner, other)
+    for user in [owner, *others]:
         for number in rng.sample(range(60), 35):
             save(
                 user,
@@ -111,3 +118,12 @@ def test_the_shortlist_gives_the_weights_of_a_full_count(owner, make_user, save,
         assert [it.weight for it in rank(matches, limit=3).results] == [
             it.weight for it in everything.results[:3]
         ]
+
+
+def test_a_page_with_many_savers_does_not_hide_older_ones(owner, make_user, save):
+    for title in ("oldest", "old"):
+        save(owner, title=f"{title} word", visibility="public")
+    for number in range(20):
+        saver = make_user(f"user{number}")
+        save(saver, title="new word", url="https://one.example", visibility="public")
+    assert ranked(owner, "word", limit=2) == [("new word", 0), ("old word", 0)]
