@@ -1,5 +1,7 @@
 """The index of one library, against a recount of its bookmarks."""
 
+import io
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,10 +9,13 @@ from hypothesis import strategies as st
 from recommender.core.tags.habits import Habits
 from recommender.core.tags.library import Library
 from recommender.core.tags.links import TaggedLink, Wording
+from recommender.core.tags.own_tags import OwnTags
 from recommender.core.tags.related import related_in_library
+from recommender.core.tags.spelling import spelling_key, tag_words
 from recommender.core.tags.suggest import Suggester
 
 WORDS = ["bread", "rye", "oven", "lisp", "macro"]
+NAMES = ["rye", "rye-bread", "ryebreads", "rye_bread", "bread", "breads", "é", "e"]
 links = st.builds(
     TaggedLink,
     url=st.sampled_from(["https://a.example/x/y", "https://b.example/"]),
@@ -67,3 +72,25 @@ def test_related_tags_come_from_the_bookmarks_that_have_every_searched_tag():
     (found,) = related_in_library(["apple", "pie"], Habits(library), 5)
     assert (found.tag, found.reason) == ("baking", "On 2 of your 3 bookmarks tagged apple and pie")
     assert related_in_library(["unknown"], Habits(library), 5) == []
+
+
+@given(st.lists(st.sampled_from(NAMES), unique=True), st.integers(0, len(NAMES)))
+def test_tags_are_found_by_spelling_and_by_word(names, known):
+    tags = OwnTags(names[:known]).including(names)
+    keys = [spelling_key(name) for name in names]
+    for name in NAMES:
+        key, word = spelling_key(name), tag_words(name)[0]
+        assert tags.spelled(key) == [at for at, other in enumerate(keys) if other == key]
+        assert tags.with_word(word) == [at for at, it in enumerate(names) if word in tag_words(it)]
+    twins = [at for at, key in enumerate(keys) if keys.count(key) > 1]
+    assert sorted(tags.spelled_like_another()) == twins
+
+
+def test_a_snapshot_with_no_index_of_its_tags_opens():
+    arrays = dict(
+        np.load(io.BytesIO(Library.of([TaggedLink(tags=("a", "rye-breads"))]).to_bytes()))
+    )
+    del arrays["spellings"], arrays["words"]
+    np.savez(snapshot := io.BytesIO(), **arrays)
+    tags = Library.from_bytes(snapshot.getvalue()).vocabulary
+    assert tags.spelled("ryebread") == tags.with_word("bread") == [1]
