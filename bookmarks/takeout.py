@@ -14,8 +14,8 @@ def takeout(user: User) -> dict[str, Any]:
     texts = PageText.objects.filter(bookmark__owner=user)
     return {
         "page_texts": texts.values("text", "fetched_at", url=F("bookmark__url")),
-        "clicks": list(
-            Click.objects.filter(user=user).values("tag", "page", "shared", "own", "last_day")
+        "clicks": Click.objects.filter(user=user).values(
+            "tag", "page", "shared", "own", "last_day"
         ),
         "sent_links": list(
             sent.values(

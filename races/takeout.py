@@ -16,13 +16,13 @@ from races.services.results import MEASURED
 from races.training.models import Coaching, Plan
 
 
-def takeout(user: User) -> dict[str, Any]:
+def takeout(user: User) -> dict[str, Iterable[Any]]:
     points = TrackPoint.objects.filter(track__user=user).order_by("track", "time")
     fixes = points.values("time", "lat", "lon", "accuracy", race=F("track__entry__race"))
     coachings = Coaching.objects.filter(Q(coach=user) | Q(athlete=user))
     workout = ("id", "name", "sport", "visibility", "started_at", "ended_at", "distance_m")
     workout_detail = ("moving_s", "indoor", "virtual", "lead_s", "bests", "profile", "shape")
-    tables: dict[str, Iterable[Any]] = {
+    return {
         "races_organised": user.races.values("id", *REPEATED, "cancelled"),
         "entries": user.race_entries.values(
             "race", "joined_at", "source", "ruling", *MEASURED, race_name=F("race__name")
@@ -30,7 +30,9 @@ def takeout(user: User) -> dict[str, Any]:
         "invitations": user.race_invitations.values(
             "race", "is_challenge", sent_by=F("sender__username")
         ),
-        "points": (fix | {"time": datetime.fromtimestamp(fix["time"], UTC)} for fix in fixes),
+        "points": (
+            fix | {"time": datetime.fromtimestamp(fix["time"], UTC)} for fix in fixes.iterator()
+        ),
         "trackers": Tracker.objects.filter(user=user).values("created_at", "heard_at"),
         "workouts": user.workouts.order_by("started_at").values(*workout, *workout_detail),
         "plans": Plan.objects.filter(owner=user).values(
@@ -39,14 +41,6 @@ def takeout(user: User) -> dict[str, Any]:
         "coachings": coachings.values(
             "accepted", coach_name=F("coach__username"), athlete_name=F("athlete__username")
         ),
-    }
-    return {name: [_json_ready(row) for row in rows] for name, rows in tables.items()}
-
-
-def _json_ready(row: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: value.isoformat() if isinstance(value, datetime) else value
-        for name, value in row.items()
     }
 
 

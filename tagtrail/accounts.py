@@ -44,13 +44,14 @@ def all_data(user: User) -> IO[bytes]:
 
 
 def _as_json(data: dict[str, Any]) -> Iterator[bytes]:
-    """A queryset among the values is written a row at a time."""
+    """A queryset or iterator among the values is written a row at a time."""
     yield b"{"
     for number, (name, value) in enumerate(data.items()):
         yield b"," * bool(number) + b"\n" + orjson.dumps(name) + b": "
-        if isinstance(value, QuerySet):
+        rows = value.iterator(200) if isinstance(value, QuerySet) else value
+        if isinstance(rows, Iterator):
             yield b"["
-            for position, row in enumerate(value.iterator(200)):
+            for position, row in enumerate(rows):
                 yield b"," * bool(position) + b"\n" + orjson.dumps(row, default=str)
             yield b"]"
         else:

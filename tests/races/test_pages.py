@@ -1,5 +1,6 @@
 import json
 import random
+import zipfile
 
 import pytest
 from django.apps import apps
@@ -10,8 +11,8 @@ from people.models import Block, User
 from races import board, demo
 from races.core.progress import MARKS
 from races.models import Entry, Race
-from races.takeout import takeout
 from races.urls import race_api, race_pages
+from tagtrail.accounts import all_data
 from tests.races.tracks import run
 
 
@@ -175,6 +176,6 @@ def test_every_page_opens_on_the_demo(members, visit, make_user):
         if row := model.objects.first():
             assert admin.get(f"{path}{row.pk}/change/").status_code == 200
 
-    data = json.loads(json.dumps(takeout(me)))
+    data = json.loads(zipfile.ZipFile(all_data(me)).read("races.json"))
     assert (len(data["workouts"]), len(data["entries"]), len(data["plans"])) == (30, 4, 2)
     assert data["points"][0]["lat"]
