@@ -14,7 +14,6 @@ from bookmarks.api.shapes import as_json
 from bookmarks.core.query import EVERYTHING, parse
 from bookmarks.models import Bookmark
 from bookmarks.search.matching import Matches, Scope, search
-from bookmarks.search.schema import SORTED_TITLE_LENGTH
 from bookmarks.upkeep.searches import bundle
 from common.api.parts import Pagination
 from common.errors import Refused
@@ -23,7 +22,8 @@ from people.visibility import Visibility
 _ORDERS: dict[str, F | Lower] = {
     "added": F("date_added"),
     "modified": F("date_modified"),
-    "title": Lower(Left("title", SORTED_TITLE_LENGTH)),
+    # As in PostgreSQL's index, for which a whole title may be too long.
+    "title": Lower(Left("title", 200)),
 }
 
 

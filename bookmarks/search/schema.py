@@ -17,8 +17,6 @@ FTS_TABLE = "bookmarks_fts"
 # So the index gives the newest matches first without reading the rest.
 ID_BITS = 30
 ID_MASK = 2**ID_BITS - 1
-# A whole title may be too long for an index.
-SORTED_TITLE_LENGTH = 200
 
 
 class TermsField(models.TextField):
@@ -50,28 +48,14 @@ _TRIGGERS = {
     f" BEGIN {_REMOVE} {_ADD} END",
 }
 
-_POSTGRESQL_INDEXES = {
-    "bookmark_terms": "USING gin (terms)",
-    # GIN has no order, so the newest matches of a common term are found by walking this one.
-    "bookmark_newest": "(date_added, id)",
-    # For the API's other orders, and `modified_since`. SQLite is quick enough without them.
-    "bookmark_title": f"(owner_id, lower(left(title, {SORTED_TITLE_LENGTH})), id)",
-    "bookmark_modified": "(owner_id, date_modified, id)",
-}
-
 
 def ensure_index(*, using: str, **signal: Any) -> None:
     """Runs after every `migrate`, as Django drops SQLite's triggers when it rebuilds a table."""
     connection = connections[using]
-    if "bookmarks_bookmark" not in connection.introspection.table_names():
+    tables = connection.introspection.table_names()
+    if connection.vendor != "sqlite" or "bookmarks_bookmark" not in tables:
         return
     with transaction.atomic(using), connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            for name, definition in _POSTGRESQL_INDEXES.items():
-                cursor.execute(
-                    f"CREATE INDEX IF NOT EXISTS {name} ON bookmarks_bookmark {definition}"
-                )
-            return
         cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
         if {name for (name,) in cursor.fetchall()} >= _TRIGGERS.keys():
             return
