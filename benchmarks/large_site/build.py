@@ -2,6 +2,8 @@
 
 import argparse
 import time
+from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from django.core.management import call_command
@@ -17,6 +19,7 @@ from people.models import User
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=float, default=1, help="1 is a million bookmarks")
+    parser.add_argument("--text", type=float, default=0.01, help="the share that have page text")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if options.size < 0.01:
@@ -27,10 +30,16 @@ def main() -> None:
     if User.objects.exists():
         raise SystemExit("This database has members already.")
     started = time.monotonic()
-    for add in (add_members, add_libraries, add_races):
+    libraries = partial(add_libraries, with_text=options.text)
+    steps: dict[str, Callable[[float, Random], None]] = {
+        "Members": add_members,
+        "Libraries": libraries,
+        "Races": add_races,
+    }
+    for name, add in steps.items():
         with transaction.atomic():
             add(options.size, Random(options.seed))
-        print(f"{add.__name__} ended at {time.monotonic() - started:.0f} s", flush=True)
+        print(f"{name} ended at {time.monotonic() - started:.0f} s", flush=True)
     with transaction.atomic():
         add_traces(options.size)
     with connection.cursor() as cursor:

@@ -25,7 +25,6 @@ TAGS = 100_000
 LARGEST_LIBRARY = 100_000
 MOST_SAVERS = 5_000
 KNOWN_PAGES = 100_000
-WITH_PAGE_TEXT = 0.01
 
 _COPY = """COPY bookmarks_bookmark (owner_id, page, visibility, unread, is_archived, may_fetch,
     is_dead, revision, date_added, date_modified, tags, url, title, description, notes, terms)
@@ -75,13 +74,13 @@ class Web:
         return self.known[rank]
 
 
-def add_libraries(size: float, rng: Random) -> None:
+def add_libraries(size: float, rng: Random, with_text: float) -> None:
     texts: list[tuple[int, int, str]] = []
     members = list(User.objects.order_by("pk").values_list("pk", "default_visibility"))
     with connection.cursor() as cursor:
         with without_indexes("bookmarks_bookmark", "bookmarks_tag", "bookmarks_cell"):
             with cursor.copy(_COPY) as copy:
-                for row in _bookmarks(members, size, rng, texts):
+                for row in _bookmarks(members, size, rng, with_text, texts):
                     copy.write_row(row)
             cursor.execute("SET LOCAL work_mem = '512MB'")
             cursor.execute(_COUNTERS)
@@ -121,7 +120,11 @@ def _saves(count: int, size: float, web: Web, rng: Random) -> list[tuple[int, Pa
 
 
 def _bookmarks(
-    members: list[tuple[int, str]], size: float, rng: Random, texts: list[tuple[int, int, str]]
+    members: list[tuple[int, str]],
+    size: float,
+    rng: Random,
+    with_text: float,
+    texts: list[tuple[int, int, str]],
 ) -> Iterator[tuple[object, ...]]:
     web = Web(size, rng)
     habits = [web.tags.draw(6) for _ in members]
@@ -137,7 +140,7 @@ def _bookmarks(
             tags.append(web.tags.words[number * TAGS // BOOKMARKS % len(web.tags.words)])
         tags = list(dict.fromkeys(tags))
         description = " ".join(web.words.draw(rng.randint(6, 30))) if rng.random() < 0.3 else ""
-        text = " ".join(web.words.draw(400)) if rng.random() < WITH_PAGE_TEXT else ""
+        text = " ".join(web.words.draw(400)) if rng.random() < with_text else ""
         if text:
             texts.append((owner, page.key, text))
         unread, archived, added = rng.random() < 0.1, rng.random() < 0.03, first_day + step * number

@@ -1,7 +1,9 @@
-"""Times each page, fragment, endpoint and admin list of a running site, one request at a time."""
+"""Times each page, fragment, endpoint and admin list of a running site, one request at a time.
+
+The writes come last, and leave the site changed.
+"""
 
 import argparse
-import json
 import re
 import time
 from collections.abc import Sequence
@@ -10,30 +12,34 @@ from random import Random
 from urllib.parse import urlsplit
 
 from benchmarks.client import p50_p95
-from benchmarks.large_site.samples import Asker, askers, forget
-from benchmarks.large_site.visits import WRITES, Visit, admin_visits, site_visits
+from benchmarks.large_site.samples import Asker, askers, forget, headers_of
+from benchmarks.large_site.visits import Visit, admin_visits, site_visits
+from benchmarks.large_site.writes import WRITES
+from people.models import User
 
 TARGET_MS = 100
 
 
 def times_of(visit: Visit, asking: Sequence[Asker], url: str) -> list[float]:
-    """Of the requests that were served. A route that only takes posts has none."""
+    """Of the requests that were served."""
     server = HTTPConnection(urlsplit(url).netloc, timeout=120)
     times = []
     for asker in asking:
-        if not (path := visit.path(asker.blanks)):
+        if not (values := asker.values(visit.blanks)).keys() >= visit.blanks:
             continue
-        headers = asker.headers | {"Content-Type": "application/json", "Accept-Encoding": "gzip"}
-        body = None if visit.method == "GET" else json.dumps(visit.content(asker.blanks) or {})
+        request = visit.request(values)
+        member = User.objects.get(username=values[visit.by]) if visit.by else asker.member
+        headers = {**headers_of(member), **request.headers, "Accept-Encoding": "gzip"}
         started = time.perf_counter()
-        server.request(visit.method, path, body, headers)
+        server.request(visit.method, request.path_url, request.body, headers)
         reply = server.getresponse()
         reply.read()
         if reply.status >= 500:
-            raise SystemExit(f"{path} answered {reply.status} to {asker.member}.")
+            raise SystemExit(f"{request.path_url} answered {reply.status} to {asker.member}.")
         if reply.status == 405:
             break
-        if reply.status < 400:
+        is_form_again = reply.status == 200 and visit.body and not visit.address.startswith("/api/")
+        if reply.status < 400 and not is_form_again:
             times.append((time.perf_counter() - started) * 1000)
     server.close()
     return times
@@ -49,8 +55,9 @@ def main() -> None:
     rng = Random(options.seed)
     members, heaviest = (askers(options.rounds, rng, heaviest=it) for it in (False, True))
     # The owner of the largest library is also the admin.
-    plan = [(visit, members) for visit in [*site_visits(), *WRITES]]
+    plan = [(visit, members) for visit in site_visits()]
     plan += [(visit, []) for visit in admin_visits()]
+    plan += [(visit, members) for visit in WRITES]
     timed, slow, unserved = 0, [], []
     print("| ms | Members p50 | p95 | Heaviest p50 | p95 |\n|---|--:|--:|--:|--:|")
     try:
@@ -69,9 +76,9 @@ def main() -> None:
             ]
             print(f"| `{visit}` | {' | '.join(cells)} |", flush=True)
     finally:
-        forget(members + heaviest)
+        forget()
     print(f"\n{timed} timed. Over {TARGET_MS} ms at p95: {', '.join(slow) or 'none'}.")
-    print(f"\nNot timed, as they take only posts or need what no sample has: {' '.join(unserved)}")
+    print(f"\nNever served, as they take no GET or need what no sample has: {' '.join(unserved)}")
 
 
 if __name__ == "__main__":

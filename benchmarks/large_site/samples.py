@@ -1,6 +1,6 @@
 """Members, and things for them to ask for, drawn from the site's database."""
 
-from collections.abc import Sequence
+from datetime import timedelta
 from functools import cache
 from random import Random
 from typing import Any, NamedTuple
@@ -8,13 +8,16 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.db.models import Count, Max, QuerySet
 from django.test import Client as Browser
+from django.utils import timezone
 
+from benchmarks.large_site.moment import blanks_now
 from bookmarks.capture.services import create_feed_key
 from bookmarks.clicks import click_token
 from bookmarks.models import Bookmark, PageText
+from bookmarks.reader.models import LinkCheck
 from bookmarks.upkeep.models import Rule, SavedSearch
 from people.models import User
-from people.relationships import members_visible_to
+from people.relationships import friend_ids, members_visible_to
 from people.tokens import create_token
 from races.models import Entry, Race
 from races.sharing.models import Post
@@ -22,12 +25,18 @@ from races.training.models import Plan, Workout
 
 CSRF_SECRET = "b" * 32
 
+_signed_in: dict[User, dict[str, str]] = {}
+
 
 class Asker(NamedTuple):
     member: User
-    headers: dict[str, str]
     # Values for the blanks in addresses. None where this member has no such thing.
     blanks: dict[str, Any]
+
+    def values(self, names: set[str]) -> dict[str, Any]:
+        now = blanks_now(self.member, self.blanks)
+        found = {name: now[name]() if name in now else self.blanks.get(name) for name in names}
+        return {name: value for name, value in found.items() if value is not None}
 
 
 def session_headers(member: User) -> dict[str, str]:
@@ -36,6 +45,13 @@ def session_headers(member: User) -> dict[str, str]:
     name = settings.SESSION_COOKIE_NAME
     cookies = f"{name}={browser.cookies[name].value}; {settings.CSRF_COOKIE_NAME}={CSRF_SECRET}"
     return {"Cookie": cookies, "X-CSRFToken": CSRF_SECRET}
+
+
+def headers_of(member: User) -> dict[str, str]:
+    if member not in _signed_in:
+        token = create_token(user=member)
+        _signed_in[member] = session_headers(member) | {"Authorization": f"Token {token}"}
+    return _signed_in[member]
 
 
 def askers(rounds: int, rng: Random, *, heaviest: bool) -> list[Asker]:
@@ -85,14 +101,17 @@ def askers(rounds: int, rng: Random, *, heaviest: bool) -> list[Asker]:
             "tag_id": _first(member.tags.filter(name=tag)),
             "text": _first(PageText.objects.filter(bookmark__owner=member)),
             "feed": _feed_key(member),
-            "fresh": rng.getrandbits(60),
+            "last_week": f"{timezone.now() - timedelta(weeks=1):%FT%TZ}",
+            "me": member.username,
+            "friend": _first(User.objects.filter(pk__in=friend_ids(member)), "username"),
+            "moved": _first(LinkCheck.objects.filter(owner=member, state="moved", pk__gte=own.pk)),
         }
-        found.append(Asker(member, _headers(member), blanks))
+        found.append(Asker(member, blanks))
     return found
 
 
-def forget(used: Sequence[Asker]) -> None:
-    for member in {asker.member for asker in used}:
+def forget() -> None:
+    for member in _signed_in:
         member.feed_keys.all().delete()
         member.api_tokens.all().delete()
 
@@ -105,11 +124,6 @@ def _any(rows: QuerySet[Any], rng: Random) -> Any:
 
 def _first(rows: QuerySet[Any], column: str = "pk") -> Any:
     return rows.order_by(column).values_list(column, flat=True).first()
-
-
-@cache
-def _headers(member: User) -> dict[str, str]:
-    return session_headers(member) | {"Authorization": f"Token {create_token(user=member)}"}
 
 
 @cache

@@ -8,29 +8,47 @@ from urllib.parse import quote
 from django.contrib import admin
 from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
 from django.urls import get_resolver, reverse
+from requests import PreparedRequest, Request
 
 
 class Visit(NamedTuple):
     address: str
     method: str = "GET"
     body: dict[str, Any] | None = None
+    # The blank that names who asks, if it is not the drawn member.
+    by: str = ""
 
     def __str__(self) -> str:
         return self.address if self.method == "GET" else f"{self.method} {self.address}"
 
-    def path(self, blanks: dict[str, Any]) -> str | None:
-        """None if a blank has no value."""
-        values = {name: blanks.get(name) for name in re.findall(r"{(\w+)}", self.address)}
-        if None in values.values():
-            return None
+    @property
+    def blanks(self) -> set[str]:
+        return {*re.findall(r"{(\w+)}", f"{self.address} {self.body}"), self.by} - {""}
+
+    def request(self, values: dict[str, Any]) -> PreparedRequest:
+        """Pages get a form, and the API gets JSON unless a file is sent."""
         quoted = {name: quote(str(value), safe=":") for name, value in values.items()}
-        return self.address.format_map(quoted).replace("#", "%23").replace(" ", "+")
+        path = self.address.format_map(quoted).replace("#", "%23").replace(" ", "+")
+        fields = _filled(self.body or {}, values)
+        request = Request(self.method, f"http://site{path}")
+        if isinstance(fields.get("file"), bytes):
+            request.files = {"file": ("file", fields.pop("file"))}
+        if path.startswith("/api/") and not request.files:
+            request.json = fields or None
+        else:
+            request.data = fields
+        return request.prepare()
 
-    def content(self, blanks: dict[str, Any]) -> dict[str, Any] | None:
-        def filled(value: Any) -> Any:
-            return list(map(filled, value)) if isinstance(value, list) else value.format_map(blanks)
 
-        return self.body and {name: filled(value) for name, value in self.body.items()}
+def _filled(part: Any, values: dict[str, Any]) -> Any:
+    if isinstance(part, dict):
+        return {name: _filled(value, values) for name, value in part.items()}
+    if isinstance(part, list):
+        return [_filled(value, values) for value in part]
+    if not isinstance(part, str):
+        return part
+    whole = values.get(part[1:-1])
+    return whole if isinstance(whole, bytes) else part.format_map(values)
 
 
 # Which of a sample's values fills each blank. The first rule that fits a blank wins.
@@ -68,6 +86,9 @@ _SEARCHES = [
     "%22{phrase}%22",
     "{stem}*",
     "site:{host}",
+    "not {word}",
+    "{word} !unread",
+    "{url}",
     "nowhere{fresh}",
 ]
 _DRAFT = "url={url}&title={title}"
@@ -77,7 +98,10 @@ _QUERIES = {
         *(f"scope={s}&q={q}" for s in ("mine", "friends", "everyone") for q in _SEARCHES),
     ],
     "/api/search/": [f"scope={s}&q=#{{tag}}" for s in ("mine", "friends", "everyone")],
-    "/api/bookmarks/": ["", "q={word}", "q=#{tag}", "offset=5000", "sort=title_asc"],
+    "/api/bookmarks/": [
+        *("", "q={word}", "q=#{tag}", "offset=5000", "sort=title_asc", "sort=modified_desc"),
+        "modified_since={last_week}",
+    ],
     "/api/bookmarks/shared/": ["", "q={word}", "q=#{tag}", "user={username}"],
     "/api/bookmarks/network/": ["", "q={word}"],
     "/api/bookmarks/check/": ["url={url}"],
@@ -98,20 +122,6 @@ _QUERIES = {
     "/api/suggestions/tags/related/": ["tags={tag}"],
     "/api/suggestions/similar/": ["url={url}"],
 }
-WRITES = [
-    Visit(
-        "/api/bookmarks/?disable_scraping",
-        "POST",
-        {"url": "https://new.example/{fresh}", "title": "{title}", "tag_names": ["{tag}"]},
-    ),
-    Visit("/api/bookmarks/{bookmark}/", "PATCH", {"notes": "{fresh}"}),
-    Visit("/api/bookmarks/{bookmark}/archive/", "POST"),
-    Visit("/api/bookmarks/{bookmark}/unarchive/", "POST"),
-    Visit("/api/search/clicks/", "POST", {"click": "{click}"}),
-    Visit("/api/people/{stranger}/follow/", "POST"),
-    Visit("/api/people/{stranger}/unfollow/", "POST"),
-    Visit("/api/notifications/read/", "POST"),
-]
 
 
 def site_visits() -> Iterator[Visit]:
