@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from bookmarks import writing
 from bookmarks.models import Bookmark, Cell, Click, Library, PageText, SentLink, Tag
-from bookmarks.search.matching import matching_text
+from bookmarks.search.matching import search_for_admin
 from common.admin import DependentAdmin, ReadOnlyAdmin
 from common.errors import Refused
 from people.models import User
@@ -25,7 +25,7 @@ class BookmarkAdmin(ReadOnlyAdmin):
         self, request: HttpRequest, queryset: QuerySet[Bookmark], search_term: str
     ) -> tuple[QuerySet[Bookmark], bool]:
         try:
-            return queryset.filter(matching_text(search_term, request.user)), False
+            return queryset & search_for_admin(request.user, search_term), False
         except Refused as refused:
             self.message_user(request, str(refused), level="error")
             return queryset.none(), False

@@ -167,6 +167,15 @@ def search(
     return Matches(viewer, query, scope, None if asks_for_archived else archived)
 
 
-def matching_text(text: str, viewer: Viewer) -> Q:
-    """A search with no scope at all, for the admin."""
-    return condition(checked_query(text), viewer)
+class _Unscoped(Matches):
+    @property
+    def in_scope(self) -> QuerySet[Bookmark]:
+        return Bookmark.objects.all()
+
+
+def search_for_admin(admin: Viewer, text: str) -> QuerySet[Bookmark]:
+    """Among all bookmarks, whoever may see them."""
+    matches = _Unscoped(admin, checked_query(text), Scope.EVERYONE)
+    if matches.few is None:
+        return matches.bookmarks
+    return matches.in_scope.filter(pk__in=spelt_out(matches.few))

@@ -8,9 +8,10 @@ recent bookmarks in order of date. Every way gives the same answer.
 
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.core.cache import cache
+from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import BooleanField, Func, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
@@ -73,8 +74,9 @@ class Plan:
         """Each match's page by its id, newest first. None if there are many, or seem to be."""
         if self._is_common():
             return None
-        rows = list(self.from_index.values_list("date_added", "pk", "page")[:FEW])
-        return {pk: page for _, pk, page in sorted(rows, reverse=True)} if len(rows) < FEW else None
+        found = self.from_index.values("id", "page", "date_added")[:FEW]
+        rows = _rows("SELECT id, page FROM ({}) AS found ORDER BY date_added DESC, id DESC", found)
+        return dict(rows) if len(rows) < FEW else None
 
     def newest_ids(self, limit: int, offset: int) -> list[int]:
         window = slice(offset, offset + limit)
@@ -90,12 +92,21 @@ class Plan:
 
     def _is_common(self) -> bool:
         """Asked first, as the index reads all entries of a term before it gives any."""
-        sql, values = self.row_by_row.values("pk")[:COMMON_IN_SAMPLE].query.sql_with_params()
         table = Bookmark._meta.db_table
         sample = f"SELECT * FROM {table} TABLESAMPLE SYSTEM ({SAMPLE_PERCENT}) REPEATABLE (0)"
-        with connection.cursor() as cursor:
-            cursor.execute(f"WITH {table} AS ({sample}) {sql}", values)
-            return cursor.rowcount == COMMON_IN_SAMPLE
+        found = self.row_by_row.values("pk")[:COMMON_IN_SAMPLE]
+        return len(_rows(f"WITH {table} AS ({sample}) {{}}", found)) == COMMON_IN_SAMPLE
+
+
+def _rows(statement: str, inner: QuerySet[Bookmark, Any]) -> list[Any]:
+    """Runs a statement that has a queryset in the place of its `{}`."""
+    try:
+        sql, values = inner.query.sql_with_params()
+    except EmptyResultSet:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(statement.format(sql), values)
+        return cursor.fetchall()
 
 
 def _start_of_recent() -> datetime | None:

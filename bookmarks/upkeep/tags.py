@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet, Sum, Value
-from django.db.models.functions import Concat, Left, StrIndex, Substr
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum, Value
+from django.db.models.functions import Coalesce, Left, StrIndex, Substr
 
 from bookmarks import writing
 from bookmarks.cleaning import checked_tags
@@ -22,6 +22,8 @@ from common.core.batches import batched
 from common.errors import Refused
 from people.models import User
 
+_COLUMNS = ("path", "uses", "nested", "all")
+
 
 def branches(
     owner: User, *, under: str = "", containing: str = "", by_name: bool = False
@@ -34,20 +36,24 @@ def branches(
     prefix = f"{under}/" if (under := normal_tag(under)) else ""
     tags = Tag.objects.filter(owner=owner, name__startswith=prefix)
     if containing := normal_tag(containing):
-        tags, path = tags.filter(name__contains=containing), F("name")
+        rows = _as_leaves(tags.filter(name__contains=containing))
     else:
-        slash = StrIndex(Concat(Substr("name", len(prefix) + 1), Value("/")), Value("/"))
-        path = Left("name", slash + (len(prefix) - 1))
-    is_nested = ~Q(name=F("path"))
-    levels = tags.annotate(path=path).values("path")
-    levels = levels.annotate(
-        uses=Sum("count", filter=~is_nested, default=0), nested=Count("pk", filter=is_nested)
-    )
-    return (
-        levels.order_by("path")
-        if by_name
-        else levels.annotate(all=Sum("count")).order_by("-all", "path")
-    )
+        rest = Substr("name", len(prefix) + 1)
+        nested = tags.alias(rest=rest).filter(rest__contains="/")
+        path = Left("name", StrIndex(rest, Value("/")) + (len(prefix) - 1))
+        # Most tags are leaves, and grouping those too would take five times as long.
+        heads = nested.values(path=path)
+        leaves = tags.alias(rest=rest).exclude(rest__contains="/").exclude(name__in=heads)
+        own = Tag.objects.filter(owner=owner, name=OuterRef("path")).values("count")
+        levels = heads.annotate(nested=Count("*"), below=Sum("count"))
+        levels = levels.annotate(uses=Coalesce(Subquery(own), 0), all=F("uses") + F("below"))
+        rows = _as_leaves(leaves).union(levels.values(*_COLUMNS), all=True)
+    return rows.order_by("path") if by_name else rows.order_by("-all", "path")
+
+
+def _as_leaves(tags: QuerySet[Tag]) -> QuerySet[Tag, Any]:
+    rows = tags.annotate(path=F("name"), uses=F("count"), nested=Value(0), all=F("count"))
+    return rows.values(*_COLUMNS)
 
 
 def rename_tags(*, owner: User, names: Sequence[str], into: str) -> BulkEdit:
