@@ -161,12 +161,12 @@ def _raised(matches: Matches, tag: str, depth: int, tag_count: int) -> list[int]
         depth = max(depth, HEAVIEST_PER_TAG)
     clicks = Click.objects.filter(user=viewer, tag=tag, own__gt=0)
     is_open = matches.scope == Scope.EVERYONE and not matches.also
-    nearly_all_match = is_open and _follows_from(matches.query, [tag])
+    walk = matches.has_many or (is_open and _follows_from(matches.query, [tag]))
+    # In the whole order of an index, so that ties fall the same way whatever the plan.
+    heaviest = cells.order_by("-weight", "-savers", "-page")
     return [
-        *_matching(
-            cells.order_by("-weight"), matches, depth, walk=nearly_all_match or matches.has_many
-        ),
-        *_matching(clicks.order_by("-own"), matches, depth, walk=True),
+        *_matching(heaviest, matches, depth, walk=walk),
+        *_matching(clicks.order_by("-own", "-page"), matches, depth, walk=True),
     ]
 
 
@@ -179,10 +179,12 @@ def _matching(
     """
     if not rows.exists():
         return []
-    if matches.few is not None:
-        by_page = {page: pk for pk, page in reversed(matches.few.items())}
-        pages = rows.filter(page__in=spelt_out(by_page)).values_list("page", flat=True)
-        return [by_page[page] for page in pages[:depth]]
+    if (few := matches.few) is not None:
+        on_pages = rows.filter(page__in=spelt_out(set(few.values())))
+        pages = set(on_pages.values_list("page", flat=True)[:depth])
+        saves = Bookmark.objects.filter(pk__in=spelt_out(pk for pk in few if few[pk] in pages))
+        # For each page, the one that the subquery below would meet first.
+        return list(dict(saves.order_by("visibility", "-owner").values_list("page", "pk")).values())
     on_page = matches.row_by_row.filter(page=OuterRef("page"))
     found = rows.annotate(match=Subquery(on_page.values("pk")[:1]))
     found = found.filter(Q(match__isnull=False) if walk else Exists(on_page))
