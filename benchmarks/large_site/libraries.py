@@ -18,6 +18,7 @@ from benchmarks.libraries import SPAN, Vocabulary
 from bookmarks.core.terms import index_terms
 from bookmarks.core.urls import page_of
 from bookmarks.search.schema import stored_terms
+from common.core.batches import batched
 from people.models import User
 
 BOOKMARKS = 1_000_000
@@ -84,12 +85,13 @@ def add_libraries(size: float, rng: Random, with_text: float) -> None:
                     copy.write_row(row)
             cursor.execute("SET LOCAL work_mem = '512MB'")
             cursor.execute(_COUNTERS)
-        cursor.execute(
-            "INSERT INTO bookmarks_pagetext (bookmark_id, text, fetched_at)"
-            " SELECT id, text, now() FROM unnest(%s::bigint[], %s::bigint[], %s::text[])"
-            " AS texts(owner_id, page, text) JOIN bookmarks_bookmark USING (owner_id, page)",
-            [list(column) for column in zip(*texts, strict=True)],
-        )
+        for batch in batched(texts, 20_000):
+            cursor.execute(
+                "INSERT INTO bookmarks_pagetext (bookmark_id, text, fetched_at)"
+                " SELECT id, text, now() FROM unnest(%s::bigint[], %s::bigint[], %s::text[])"
+                " AS texts(owner_id, page, text) JOIN bookmarks_bookmark USING (owner_id, page)",
+                [list(column) for column in zip(*batch, strict=True)],
+            )
 
 
 def _saves(count: int, size: float, web: Web, rng: Random) -> list[tuple[int, Page | None]]:
