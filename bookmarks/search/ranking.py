@@ -30,8 +30,10 @@ from bookmarks.models import MAX_SHARED_CLICKS, Bookmark, Cell, Click, Tag
 from bookmarks.search.matching import Matches, Scope
 from bookmarks.search.weights import weights_for
 from common.compiled import spelt_out
+from common.paging import PAGE_SIZE
 
 MAX_RESULTS = 3_000
+DEPTHS = (PAGE_SIZE, 5 * PAGE_SIZE, 25 * PAGE_SIZE, MAX_RESULTS)
 MAX_WEIGHED_TAGS = 8
 MAX_OPTIONAL_TAGS = 4
 # For a search of several tags, how many of each one's heaviest pages are weighed at least.
@@ -73,14 +75,7 @@ def weighed_tags(query: Node) -> list[str]:
 def rank(matches: Matches, *, limit: int, offset: int = 0) -> Ranking:
     tags = weighed_tags(matches.query)
     end = min(offset + limit, MAX_RESULTS)
-    all_of_them = _if_few(matches)
-    shortlist = _shortlist(matches, tags, end + 1) if all_of_them is None else all_of_them
-    placed = _place(matches, tags, shortlist)
-    crowders = {place.candidate.owner for place in placed[:end] if place.is_crowding}
-    if crowders and all_of_them is None and len(shortlist) > end:
-        others = matches.filtered(~Q(owner__in=crowders))
-        shortlist = _shortlist(others, tags, end + 1) | shortlist
-        placed = _place(matches, tags, shortlist)
+    placed = _in_order(matches, tags, end)
     shown = placed[offset:end]
     bookmarks = _one_for_each_page(matches, [place.candidate for place in shown])
     results = [
@@ -89,6 +84,34 @@ def rank(matches: Matches, *, limit: int, offset: int = 0) -> Ranking:
         if place.candidate.page in bookmarks
     ]
     return Ranking(results, tags, has_more=len(placed) > end and end < MAX_RESULTS)
+
+
+def _in_order(matches: Matches, tags: list[str], end: int) -> list[_Placed]:
+    """The first `end` results, and at least one more if there is one.
+
+    A longer shortlist can order ties differently. So each depth keeps what the one before it
+    settled, or turning the page would repeat some results and skip others.
+    """
+    if (all_of_them := _if_few(matches)) is not None:
+        return _place(matches, tags, all_of_them)
+    settled: dict[int, _Placed] = {}
+    for depth in DEPTHS:
+        best = _best(matches, tags, depth)
+        placed = [*settled.values(), *(it for it in best if it.candidate.page not in settled)]
+        if end <= depth or len(placed) <= depth:
+            break
+        settled = {it.candidate.page: it for it in placed[:depth]}
+    return placed
+
+
+def _best(matches: Matches, tags: list[str], depth: int) -> list[_Placed]:
+    shortlist = _shortlist(matches, tags, depth + 1)
+    placed = _place(matches, tags, shortlist)
+    crowders = {place.candidate.owner for place in placed[:depth] if place.is_crowding}
+    if crowders and len(shortlist) > depth:
+        others = matches.filtered(~Q(owner__in=crowders))
+        placed = _place(matches, tags, _shortlist(others, tags, depth + 1) | shortlist)
+    return placed
 
 
 def _if_few(matches: Matches) -> dict[int, _Candidate] | None:

@@ -93,7 +93,7 @@ def test_one_account_cannot_take_over_a_tag(owner, friend, stranger, make_user, 
 
 
 @pytest.mark.parametrize("scope", ["mine", "friends", "everyone"])
-def test_the_shortlist_gives_the_weights_of_a_full_count(
+def test_the_shortlist_gives_the_weights_of_a_full_count_and_each_page_once(
     owner, make_user, befriend, save, scope, monkeypatch
 ):
     monkeypatch.setattr(ranking, "FEW_MATCHES", 5)
@@ -113,14 +113,23 @@ def test_the_shortlist_gives_the_weights_of_a_full_count(
         open_result(owner, page, "a", "b")
     for query in ("#a", "b", "#a #b", "#a or #c", "#a -#b"):
         matches = search(owner, query, scope=scope)
+        monkeypatch.setattr(ranking, "DEPTHS", [1000])
         everything = rank(matches, limit=1000)
+        monkeypatch.setattr(ranking, "DEPTHS", [3, 9, 15, 1000])
+        turned = [
+            result.bookmark.page
+            for offset in range(0, len(everything.results), 6)
+            for result in rank(matches, limit=6, offset=offset).results
+        ]
+        assert sorted(turned) == sorted(it.bookmark.page for it in everything.results)
         assert len(everything.results) == len({it.page for it in matches.bookmarks}) > 3
         assert [it.weight for it in rank(matches, limit=3).results] == [
             it.weight for it in everything.results[:3]
         ]
 
 
-def test_a_page_with_many_savers_does_not_hide_older_ones(owner, make_user, save):
+def test_a_page_with_many_savers_does_not_hide_older_ones(owner, make_user, save, monkeypatch):
+    monkeypatch.setattr(ranking, "DEPTHS", [2])
     for title in ("oldest", "old"):
         save(owner, title=f"{title} word", visibility="public")
     for number in range(20):
