@@ -19,11 +19,11 @@ from common.api.parts import Pagination
 from common.errors import Refused
 from people.visibility import Visibility
 
-_ORDERS: dict[str, F | Lower] = {
-    "added": F("date_added"),
-    "modified": F("date_modified"),
-    # As in PostgreSQL's index, for which a whole title may be too long.
-    "title": Lower(Left("title", 200)),
+_ORDERS: dict[str, list[F | Lower]] = {
+    "added": [F("date_added")],
+    "modified": [F("date_modified")],
+    # First as in PostgreSQL's index, for which a whole title may be too long.
+    "title": [Lower(Left("title", 200)), Lower("title")],
 }
 
 
@@ -95,6 +95,8 @@ class _Sorted:
             return self.matches.fetch(
                 self.matches.newest_ids(window.stop - window.start, window.start)
             )
-        order = [OrderBy(key, descending=self.way == "desc") for key in (_ORDERS[self.by], F("pk"))]
+        order = [
+            OrderBy(key, descending=self.way == "desc") for key in (*_ORDERS[self.by], F("pk"))
+        ]
         ids = self.matches.bookmarks.order_by(*order).values_list("pk", flat=True)[window]
         return self.matches.fetch(list(ids))

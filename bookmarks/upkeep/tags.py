@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import Any
 
+from django.db import connection
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum, Value
-from django.db.models.functions import Coalesce, Left, StrIndex, Substr
+from django.db.models.functions import Coalesce, Collate, Left, StrIndex, Substr
 
 from bookmarks import writing
 from bookmarks.cleaning import checked_tags
@@ -40,20 +41,27 @@ def branches(
     else:
         rest = Substr("name", len(prefix) + 1)
         nested = tags.alias(rest=rest).filter(rest__contains="/")
-        path = Left("name", StrIndex(rest, Value("/")) + (len(prefix) - 1))
+        head = Left("name", StrIndex(rest, Value("/")) + (len(prefix) - 1))
         # Most tags are leaves, and grouping those too would take five times as long.
-        heads = nested.values(path=path)
+        heads = nested.values(head=head)
         leaves = tags.alias(rest=rest).exclude(rest__contains="/").exclude(name__in=heads)
-        own = Tag.objects.filter(owner=owner, name=OuterRef("path")).values("count")
-        levels = heads.annotate(nested=Count("*"), below=Sum("count"))
+        own = Tag.objects.filter(owner=owner, name=OuterRef("head")).values("count")
+        levels = heads.annotate(path=_by_code_point("head"), nested=Count("*"), below=Sum("count"))
         levels = levels.annotate(uses=Coalesce(Subquery(own), 0), all=F("uses") + F("below"))
         rows = _as_leaves(leaves).union(levels.values(*_COLUMNS), all=True)
     return rows.order_by("path") if by_name else rows.order_by("-all", "path")
 
 
 def _as_leaves(tags: QuerySet[Tag]) -> QuerySet[Tag, Any]:
-    rows = tags.annotate(path=F("name"), uses=F("count"), nested=Value(0), all=F("count"))
+    rows = tags.annotate(
+        path=_by_code_point("name"), uses=F("count"), nested=Value(0), all=F("count")
+    )
     return rows.values(*_COLUMNS)
+
+
+def _by_code_point(column: str) -> Collate:
+    """So that the order is the same on either database, in any locale."""
+    return Collate(column, "C" if connection.vendor == "postgresql" else "BINARY")
 
 
 def rename_tags(*, owner: User, names: Sequence[str], into: str) -> BulkEdit:
