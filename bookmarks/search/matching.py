@@ -128,7 +128,8 @@ class Matches:
         if connection.vendor != "postgresql":
             return None
         indexed, rest = dialects.split(self.query)
-        if not dialects.needs_a_term(indexed):
+        # In one's own library, the token of its shelf is such a term.
+        if not (dialects.needs_a_term(indexed) or (self.is_own and indexed.parts)):
             return None
         key = indexed, rest, self.scope, self.archived, self.also
         return self._known.get(key) or self._known.setdefault(key, Plan(self, indexed, rest))

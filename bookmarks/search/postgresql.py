@@ -6,8 +6,9 @@ few matches are all taken from the index, and the newest of many are found by te
 recent bookmarks in order of date. Every way gives the same answer.
 """
 
+import operator
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING, Any
 
 from django.core.cache import cache
@@ -17,7 +18,7 @@ from django.db.models import BooleanField, Func, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 
 from bookmarks.core import dialects
-from bookmarks.core.query import Node
+from bookmarks.core.query import And, Filter, Node, Or
 from bookmarks.core.terms import shelf_token
 from bookmarks.models import Bookmark
 from bookmarks.search.conditions import condition
@@ -41,9 +42,13 @@ class _FromIndex(Func):
 
 
 class _RowByRow(Func):
-    """No index serves a condition inside COALESCE."""
+    """No index serves a subquery, and the planner leaves it until after the simple conditions.
 
-    template, arg_joiner = "COALESCE(%(expressions)s::tsquery, false)", " @@ "
+    That matters, as the terms of a bookmark with page text take ten times as long to read as
+    its other columns.
+    """
+
+    template, arg_joiner = "(SELECT %(expressions)s::tsquery)", " @@ "
     output_field = BooleanField()
 
 
@@ -67,7 +72,8 @@ class Plan:
 
     @cached_property
     def row_by_row(self) -> QuerySet[Bookmark]:
-        return self.matches.in_scope.filter(_RowByRow("terms", Value(self.tsquery)), self.rest)
+        likely = self.matches.in_scope.filter(_may_have_tags(self.indexed), self.rest)
+        return likely.filter(_RowByRow("terms", Value(self.tsquery)))
 
     @cached_property
     def few(self) -> dict[int, int] | None:
@@ -96,6 +102,18 @@ class Plan:
         sample = f"SELECT * FROM {table} TABLESAMPLE SYSTEM ({SAMPLE_PERCENT}) REPEATABLE (0)"
         found = self.row_by_row.values("pk")[:COMMON_IN_SAMPLE]
         return len(_rows(f"WITH {table} AS ({sample}) {{}}", found)) == COMMON_IN_SAMPLE
+
+
+def _may_have_tags(node: Node) -> Q:
+    """Holds for every match. It is empty if the query needs no tag."""
+    match node:
+        case Filter("tag", name):
+            return Q(tags__contains=name)
+        case And(parts):
+            return Q(*filter(None, map(_may_have_tags, parts)))
+        case Or(parts) if all(conditions := [_may_have_tags(part) for part in parts]):
+            return reduce(operator.or_, conditions)
+    return Q()
 
 
 def _rows(statement: str, inner: QuerySet[Bookmark, Any]) -> list[Any]:
