@@ -166,8 +166,9 @@ def main() -> None:
             started = time.perf_counter()
             site.import_and_wait(file)
             taken[site] = [(time.perf_counter() - started) * 1000]
+            # Neither should share the disk with what the other has yet to write.
+            time.sleep(options.settle)
         report("Import", *(taken[site] for site in sites))
-        time.sleep(options.settle)
 
     for name, requests in workload(sites, options.rounds, Random(options.seed)).items():
         times: dict[Site, list[float]] = {site: [] for site in sites}
