@@ -35,6 +35,8 @@ services:
   worker:
     <<: *tagtrail
     command: ["tagtrail", "serve", "--only", "worker"]
+    # When the processor is short, pages go first. The others have 1,024 shares.
+    cpu_shares: 128
 
   beat:
     <<: *tagtrail

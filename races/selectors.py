@@ -1,6 +1,6 @@
 """Lists of races."""
 
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -13,6 +13,8 @@ from people.relationships import Ids, friend_ids, hidden_ids
 from races.models import PROVISIONAL_FOR, Entry, Invitation, Race, RaceQuerySet, Status
 
 MAX_SEARCH_WORDS = 10
+AROUND_A_START = timedelta(minutes=10)
+LONGEST_OUTING = timedelta(hours=6)
 
 
 def circle_ids(viewer: Viewer) -> Ids:
@@ -79,6 +81,16 @@ def next_race(viewer: Viewer) -> Race | None:
     waiting = Entry.objects.filter(user=viewer.pk or 0).exclude(_finished()).values("race")
     races = Race.objects.visible_to(viewer).filter(cancelled=False, ends_at__gt=timezone.now())
     return races.filter(pk__in=waiting).order_by("starts_at").first()
+
+
+def runners_out() -> int:
+    """How many are racing now, or lining up for a mass start."""
+    now = timezone.now()
+    about_now = now - AROUND_A_START, now + AROUND_A_START
+    lining_up = Q(race__mass_start=True, race__starts_at__range=about_now)
+    entries = Entry.objects.filter(race__ends_at__gt=now, race__cancelled=False)
+    still_going = entries.filter(finished=False, stopped=False)
+    return still_going.filter(lining_up | Q(started_at__gt=now - LONGEST_OUTING)).count()
 
 
 def open_invitations(viewer: Viewer) -> QuerySet[Invitation]:

@@ -15,6 +15,7 @@ from granian.log import LogLevels
 from tagtrail.celery import app
 
 WEB_THREADS = 4
+WORKER_NICENESS = 19
 
 
 def die_with_parent(signal_number: int = signal.SIGTERM) -> None:
@@ -52,6 +53,8 @@ def run_web(*, host: str, port: int, workers: int) -> None:
 
 
 def run_worker(*, concurrency: int) -> None:
+    # A rebuild takes every core that it can get, and pages should not wait for it.
+    os.nice(WORKER_NICENESS)
     worker_process_init.connect(lambda **_: die_with_parent(signal.SIGKILL), weak=False)
     # Celery's warning about root concerns pickled messages, which are off.
     warnings.filterwarnings("ignore", message="(?s).*superuser privileges")

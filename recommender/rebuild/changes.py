@@ -8,6 +8,7 @@ from django.utils import timezone
 from bookmarks.models import Bookmark, Click, Library
 from people.models import Friendship, User
 from people.visibility import Visibility
+from races.selectors import runners_out
 from recommender.models import Generation, Suggestions
 
 SMALL_SITE_BOOKMARKS = 20_000
@@ -15,6 +16,8 @@ SMALL_SITE_MEMBERS = 2_000
 SHORTEST_REST = timedelta(seconds=10)
 LARGE_SITE_REST = timedelta(hours=1)
 LARGE_CHANGE = 0.01
+# So many runners' reports need the processor that a large site's rebuild would take.
+LARGE_RACE = 200
 # A large library waits for a lull, or each batch of an import would have it read again.
 LARGE_LIBRARY = 10_000
 LULL = timedelta(seconds=3)
@@ -65,7 +68,8 @@ def is_outdated(generation: Generation) -> bool:
     is_small = size <= SMALL_SITE_BOOKMARKS and members().count() <= SMALL_SITE_MEMBERS
     has_grown = abs(size - generation.bookmarks) > max(100, LARGE_CHANGE * generation.bookmarks)
     is_time = rested >= max(LARGE_SITE_REST, 50 * work)
-    return (is_small or has_grown or is_time) and public_fingerprint() != generation.fingerprint
+    is_due = is_small or ((has_grown or is_time) and runners_out() < LARGE_RACE)
+    return is_due and public_fingerprint() != generation.fingerprint
 
 
 def stamps(users: QuerySet[User]) -> dict[int, str]:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from common import worker
 from common.models import Job
+from races.models import Entry, Race
 from recommender import tasks
 from recommender.models import Generation, Step, Suggestions
 from recommender.rebuild import artifacts, changes, computing, generations
@@ -100,6 +101,24 @@ def test_one_bookmark_does_not_rebuild_a_large_site(olive, owner, later, large):
     assert RYE in reasons(olive, "pages")
     assert serving() == first
     later(hours=1)
+    assert serving() != first
+
+
+def test_a_large_site_waits_for_a_large_race(olive, owner, later, large, monkeypatch):
+    monkeypatch.setattr(changes, "LARGE_RACE", 1)
+    later(seconds=1)
+    first, start = serving(), timezone.now() + timedelta(hours=2)
+    share(owner, BREAD)
+    race = Race.objects.create(
+        owner=owner, distance_m=1000, starts_at=start, ends_at=start + timedelta(hours=9)
+    )
+    Entry.objects.create(race=race, user=owner)
+    later(minutes=115)
+    race.entries.update(started_at=start)
+    later(hours=1)
+    assert serving() == first
+    race.entries.update(finished=True, time_s=3000)
+    later(minutes=1)
     assert serving() != first
 
 
