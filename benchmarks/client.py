@@ -59,6 +59,7 @@ def log_in(page: str, fields: dict[str, str]) -> requests.Session:
         return next(str(cookie.value) for cookie in session.cookies if "csrf" in cookie.name)
 
     session.get(page)
+    session.close()
     reply = session.post(
         page, fields | {"csrfmiddlewaretoken": csrf_token()}, allow_redirects=False
     )
