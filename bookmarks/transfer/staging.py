@@ -12,7 +12,8 @@ from bookmarks.transfer.models import Batch, Import, ImportState, Outcome
 from bookmarks.transfer.rows import RemarkRow, pack, remark, store_remarks, unpack
 from common.core.text import storable
 
-BATCH_SIZE = 2_000
+# Each commit rewrites most of the indexes by page, but a larger batch holds up other writers.
+BATCH_SIZE = 5_000
 MAX_ENTRIES = 500_000
 
 
