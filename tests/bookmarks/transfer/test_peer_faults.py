@@ -59,14 +59,14 @@ def test_an_overlong_tag_is_cut_and_reported(imported, library):
 
 def test_a_large_file_with_icons_imports_with_progress(start, owner, monkeypatch):
     monkeypatch.setattr(tasks, "TURN_SECONDS", -1)
-    source = start(numbered_links(15_000, f'ICON="data:image/png;base64,{"A" * 1500}"'))
+    source = start(numbered_links(30_000, f'ICON="data:image/png;base64,{"A" * 1500}"'))
     shown = []
     while tasks.advance.handler(str(source.pk)) is not None:
         source.refresh_from_db()
         shown.append(source.percent)
     assert shown == sorted(shown)
     assert (shown[0], shown[-1], len(set(shown)) > 5) == (0, 100, True)
-    assert owner.bookmarks.filter(title="T", description="", notes="").count() == 15_000
+    assert owner.bookmarks.filter(title="T", description="", notes="").count() == 30_000
 
 
 def test_a_line_break_in_a_description_attribute(imported, owner):
