@@ -10,13 +10,7 @@ from django.db.models import Q, QuerySet
 
 from bookmarks.cleaning import checked_query
 from bookmarks.core import dialects
-from bookmarks.core.query import (
-    EVERYTHING,
-    And,
-    Filter,
-    Node,
-    wanted,
-)
+from bookmarks.core.query import EVERYTHING, And, Filter, Node, wanted
 from bookmarks.core.terms import shelf_token
 from bookmarks.models import Bookmark
 from bookmarks.search.conditions import condition

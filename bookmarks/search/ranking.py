@@ -143,7 +143,7 @@ def _shortlist(matches: Matches, tags: list[str], depth: int) -> dict[int, _Cand
 def _tiers(matches: Matches, tags: list[str]) -> Iterator[Matches]:
     """The matches that carry all of the searched tags, then at least one fewer, and so on."""
     optional = [tag for tag in tags if tag not in required_tags(matches.query)]
-    if optional and matches.scope == Scope.MINE:
+    if optional and matches.is_own:
         known = Tag.objects.filter(owner=matches.viewer.pk or 0, name__in=optional)
         optional = list(known.values_list("name", flat=True))
     optional = optional[:MAX_OPTIONAL_TAGS]
@@ -175,11 +175,8 @@ def _follows_from(query: Node, tags: Collection[str]) -> bool:
 def _raised(matches: Matches, tag: str, depth: int, tag_count: int) -> list[int]:
     viewer = matches.viewer.pk or 0
     cells = Cell.objects.filter(tag=tag)
-    if matches.scope == Scope.MINE:
-        # One other saver is enough to raise a private bookmark.
-        cells = cells.exclude(weight=1, savers=viewer)
-    else:
-        cells = cells.filter(weight__gt=1)
+    # One other saver is enough to raise a private bookmark.
+    cells = cells.exclude(weight=1, savers=viewer) if matches.is_own else cells.filter(weight__gt=1)
     if tag_count > 1:
         depth = max(depth, HEAVIEST_PER_TAG)
     clicks = Click.objects.filter(user=viewer, tag=tag, own__gt=0)
@@ -247,7 +244,7 @@ def _one_for_each_page(matches: Matches, candidates: list[_Candidate]) -> dict[i
     """The viewer's own bookmark, or else that of the longest-standing member: a newcomer cannot
     retitle a popular page."""
     ids = [candidate.pk for candidate in candidates]
-    if matches.scope == Scope.MINE:
+    if matches.is_own:
         return {bookmark.page: bookmark for bookmark in matches.fetch(ids)}
     on_page = matches.row_by_row.filter(page=OuterRef("page")).values("pk")
     chosen = Bookmark.objects.filter(pk__in=ids).annotate(

@@ -52,8 +52,9 @@ _TRIGGERS = {
 def ensure_index(*, using: str, **signal: Any) -> None:
     """Runs after every `migrate`, as Django drops SQLite's triggers when it rebuilds a table."""
     connection = connections[using]
-    tables = connection.introspection.table_names()
-    if connection.vendor != "sqlite" or "bookmarks_bookmark" not in tables:
+    if connection.vendor != "sqlite":
+        return
+    if "bookmarks_bookmark" not in connection.introspection.table_names():
         return
     with transaction.atomic(using), connection.cursor() as cursor:
         cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")

@@ -39,12 +39,12 @@ def branches(
     if containing := normal_tag(containing):
         rows = _as_leaves(tags.filter(name__contains=containing))
     else:
-        rest = Substr("name", len(prefix) + 1)
-        nested = tags.alias(rest=rest).filter(rest__contains="/")
-        head = Left("name", StrIndex(rest, Value("/")) + (len(prefix) - 1))
-        # Most tags are leaves, and grouping those too would take five times as long.
-        heads = nested.values(head=head)
-        leaves = tags.alias(rest=rest).exclude(rest__contains="/").exclude(name__in=heads)
+        tags = tags.alias(rest=Substr("name", len(prefix) + 1))
+        is_nested = Q(rest__contains="/")
+        head = Left("name", StrIndex("rest", Value("/")) + (len(prefix) - 1))
+        # Most tags are leaves, and grouping those too takes twice as long.
+        heads = tags.filter(is_nested).values(head=head)
+        leaves = tags.exclude(is_nested).exclude(name__in=heads)
         own = Tag.objects.filter(owner=owner, name=OuterRef("head")).values("count")
         levels = heads.annotate(path=_by_code_point("head"), nested=Count("*"), below=Sum("count"))
         levels = levels.annotate(uses=Coalesce(Subquery(own), 0), all=F("uses") + F("below"))

@@ -167,7 +167,7 @@ def _rss_path(scope: str, text: str, member: User | None) -> str:
 def _found(matches: Matches, page: Page[Row]) -> str:
     if not (page.previous or page.next):
         count = len(page.items)
-    elif matches.scope == Scope.MINE:
+    elif matches.is_own:
         if (count := matches.count_up_to(MOST_COUNTED + 1)) > MOST_COUNTED:
             return f"Over {MOST_COUNTED:,} results"
     else:

@@ -62,8 +62,8 @@ def _circles(
     )
     pairs = list(theirs.order_by("other").values_list("user", "other"))
     distant = {each.distant_friend for each in evidence if each.distant_friend}
-    theirs = Friendship.objects.filter(user__in=distant, other__in=my_friends)
-    near = set(theirs.values_list("user", flat=True))
+    to_my_friends = Friendship.objects.filter(user__in=distant, other__in=my_friends)
+    near = set(to_my_friends.values_list("user", flat=True))
     known = nameable.filter(pk__in=spelt_out({friend for _, friend in pairs}))
     people = {
         each.pk: (each.name, each.pk in near) for each in known.only("username", "display_name")
